@@ -76,9 +76,9 @@ def overwrite(file: IO[bytes], data: bytes) -> None:
 
 
 def _taken(file: IO[bytes]) -> bytes:
+    file.seek(0)  # even after an empty read: Wine remembers that it met the end
     if data := file.read(_CHUNK):
         if len(data) == _CHUNK:
             data += file.read(OUTPUT_BYTES)
         file.truncate(0)
-        file.seek(0)
     return data
