@@ -140,8 +140,19 @@ def _compiler(recipe: Recipe, shop: Workshop) -> list[str]:
     return [
         find_cpp().path, "-w", *lenient, "-O2", "-pipe", "-fdiagnostics-color=never",
         *["-pthread"] * (sys.platform == "linux"),
-        recipe.options[0], *(f"-D{macro}" for macro in shop.site.defines),
+        recipe.options[0], *(f"-D{macro}" for macro in (*shop.site.defines, *_unlocked(recipe))),
     ]  # fmt: skip
+
+
+def _unlocked(recipe: Recipe) -> list[str]:
+    """Windows lacks the judges' `getchar_unlocked` and its kin. A file may see to that itself."""
+    text = recipe.source.text
+    if sys.platform != "win32" or re.search("_WIN(32|64)|_MSC_VER", text):
+        return []
+    used = re.findall(
+        r"\b(f?(?:get|put)c|(?:get|put)char|fread|fwrite|f(?:get|put)s)_unlocked\b", text
+    )
+    return [f"{name}_unlocked={name}" for name in sorted(set(used))]
 
 
 def _attempt(recipe: Recipe, shop: Workshop) -> Program | str:
@@ -178,6 +189,7 @@ def _write_headers(shop: Workshop, recipe: Recipe) -> None:
     everything = "".join(f"#include <{header}>\n" for header in _STANDARD_HEADERS.split())
     shop.write("standard/bits/stdc++.h", everything)
     shop.write("standard/malloc.h", "#include <stdlib.h>\n")
+    shop.copy_support("mman.h", "standard/sys/mman.h")
     if recipe.options[1:]:
         shop.copy_support("visual_studio.h")
         for header in WINDOWS_HEADERS:
