@@ -12,7 +12,7 @@ from math import log2
 from statistics import median
 
 from gridsiege.repair.change import Change
-from gridsiege.repair.suite import Test
+from gridsiege.repair.suite import Test, spread
 from gridsiege.repair.switched.bench import Bench, Variant
 
 MOST_CHANGES = 3
@@ -20,7 +20,7 @@ _BEAM = 12
 _PROBES = 0, 2, 5, 9
 """Which of an attempt's failing inputs, from the cheapest, each start a round."""
 _MOST_BROKEN = 3
-_PATIENCE = 30
+_PATIENCE, _FURTHER_WORK, _HEAVY_SHARE = 30, 300, 300
 
 
 @dataclass(eq=False)
@@ -86,6 +86,8 @@ class Search:
 
     def still_passes(self, attempt: Attempt, more: Sequence[Test] = ()) -> bool:
         self._bench.prepare(attempt.changes)
+        # The plain build that follows runs a heavy program faster than this one does.
+        more = spread(more, _FURTHER_WORK * self._bench.least_steps // (1 + self._usual_steps))
         if failed := self._first_failure(attempt, [*self._tests, *more]):
             self.refute(attempt, failed)
         return not failed
@@ -98,7 +100,12 @@ class Search:
     def _measure_original(self) -> None:
         bench, root = self._bench, self._root
         bench.prepare((), bench.tiers[0])
-        bench.each(lambda test: self._run(root, test, bench.least_steps * _PATIENCE), self._tests)
+        # Some programs try every order, and take millions of steps even on the smallest input.
+        self._run(root, first := self._tests[0], bench.least_steps * _HEAVY_SHARE)
+        bench.expect_steps(smallest := root.steps.get(first, 0))
+        bench.prepare((), bench.tiers[0])
+        steps = max(bench.least_steps * _PATIENCE, 2 * smallest)
+        bench.each(lambda test: self._run(root, test, steps), self._tests[1:])
         # One that merely takes long would cost more than it tells.
         self._tests[1:] = [one for one in self._tests[1:] if one in root.steps or not one.passed]
         root.passes = {test: test.passed for test in self._tests}
@@ -110,7 +117,9 @@ class Search:
     def _allowance(self, attempt: Attempt, test: Test) -> int:
         """A wrong program may stop far too early, so its own steps are not the only measure."""
         known = max(one.steps.get(test, 0) for one in (attempt.parent or attempt, self._root))
-        return max(self._bench.least_steps, 8 * known, 2 * self._usual_steps)
+        least = self._bench.least_steps * (1 if test.is_light else _HEAVY_SHARE)
+        ample = min(8 * known, 2 * known + 25 * self._bench.least_steps)
+        return max(least, ample, 2 * self._usual_steps)
 
     def _run(self, attempt: Attempt, test: Test, steps: int) -> bool:
         output, used, ran_out, strayed = self._bench.run(attempt.changes, test.text, steps)

@@ -23,6 +23,7 @@ class Test:
     """Whether an output has the right answers in it, even among debug prints."""
     passed: bool
     """By the program as it is."""
+    is_light: bool
 
 
 def spread(items: Sequence[_Item], count: int) -> list[_Item]:
@@ -63,4 +64,4 @@ class Suite:
 
         if question not in log:
             self._tester.trial(question)
-        return Test(form.text_of(question), accepts, log.is_right_on(question))
+        return Test(form.text_of(question), accepts, log.is_right_on(question), question.is_light)

@@ -7,6 +7,7 @@ from gridsiege.repair.operators import conditions, expressions, statements, stor
 OPERATORS = (
     tokens.other_signs,
     tokens.other_numbers,
+    tokens.equal_numbers,
     tokens.other_literals,
     tokens.other_names,
     expressions.other_variables,
@@ -39,6 +40,7 @@ OPERATORS = (
     storage.deep_copies,
     storage.restorations,
     storage.own_variables,
+    storage.static_locals,
     storage.references,
     storage.larger_constants,
     storage.wider_types,

@@ -22,6 +22,7 @@ from gridsiege.repair.syntax import (
     COMPARISONS,
     CONNECTIVES,
     JUMPS,
+    STATEMENTS,
     Part,
     arguments_of,
     called,
@@ -166,6 +167,8 @@ def checks_near(code: Code, place: Part) -> list[Check]:
     for indices in subscripts_near(code, place, visible):
         found += _bounds(code, indices, visible)
         found += _cell_checks(code, indices, visible)
+    for indices in _cells_handed_on(code, place, visible):
+        found += _cell_checks(code, indices, visible)
     for name in dict.fromkeys(code.variable_of.get(one) for one in place.walk("name")):
         if name and name.name in visible:
             found += _variable_checks(code, name)
@@ -189,6 +192,21 @@ def subscripts_near(code: Code, place: Part, visible: dict[str, Variable]) -> li
             if not is_step and all(code.means_the_same(one, visible) for one in indices):
                 found[tuple(one.text for one in indices)] = None
     return list(found)[:2]
+
+
+def _cells_handed_on(
+    code: Code, place: Part, visible: dict[str, Variable]
+) -> list[tuple[str, ...]]:
+    """A row and a column that the guarded statement passes on, as in `dfs(r + 1, c + 1)`."""
+    statement = place if place.kind in STATEMENTS else place.within("if")
+    pairs = (one.children[:2] for one in statement.walk("arguments")) if statement else ()
+    return [
+        (pair[0].text, pair[1].text)
+        for pair in pairs
+        if len(pair) == 2
+        and all(code.type_of(one) in WHOLE and code.means_the_same(one, visible) for one in pair)
+        and not any(one.kind == "number" or any(one.walk("step", "call")) for one in pair)
+    ][:1]
 
 
 def _limits(code: Code, visible: dict[str, Variable]) -> list[str]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from gridsiege.programs.source import Edit
-from gridsiege.repair.change import COPY, INSERT, LOCAL, REPLACE, RESTORE, Change
+from gridsiege.repair.change import COPY, DELETE, INSERT, LOCAL, REPLACE, RESTORE, Change
 from gridsiege.repair.code import Code
 from gridsiege.repair.operators.writing import (
     Gap,
@@ -126,6 +126,14 @@ def _made_local(code: Code, variable: Variable, gap: Gap) -> Iterator[Change]:
     is_alone = sum(one.role == "declarator" for one in declaration.children) == 1
     tidying = (removal(code, declaration),) if is_alone else ()
     yield Change((edit,), 3, LOCAL, variable.name, tidying=tidying, declares=True)
+
+
+def static_locals(code: Code) -> Iterator[Change]:
+    """A static local of C or C++ gets its first value only once."""
+    for part in code.root.walk("declaration") if code.is_c else ():
+        if part.within("function") and (word := re.match(r"static\s+", part.text)):
+            edit = Edit((part.start, part.start + word.end()), "")
+            yield Change((edit,), 2.5, DELETE, "static")
 
 
 def references(code: Code) -> Iterator[Change]:

@@ -1,13 +1,14 @@
 """Another operator, constant or library name."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from gridsiege.repair.change import Change
+from gridsiege.programs.source import Edit
+from gridsiege.repair.change import REPLACE, Change
 from gridsiege.repair.code import Code
 from gridsiege.repair.operators.writing import counts_of, replaced, truths, values_of
-from gridsiege.repair.syntax import COMPARISONS, Part, called
+from gridsiege.repair.syntax import COMPARISONS, STATEMENTS, Part, called
 from gridsiege.repair.typing_rules import NUMBERS
 
 # The likeliest replacement comes first.
@@ -54,6 +55,8 @@ def other_signs(code: Code) -> Iterator[Change]:
             elif held not in (*NUMBERS, "char") and sign.text not in ("&&", "||"):
                 is_order = sign.text in COMPARISONS and (code.is_c or sign.text in ("==", "!="))
                 others = others[: 1 if code.is_java else None] if is_order else []
+            if part.children[-1].text == "1":  # nobody writes `n * 1` for `n`
+                others = [one for one in others if one not in ("*", "/", "//")]
             for place, other in enumerate(one.replace("_", " ") for one in others):
                 cost = 1 + 0.4 * min(place, 3) + (sign.text == "=")
                 yield replaced(sign, other, cost)
@@ -83,6 +86,22 @@ def other_numbers(code: Code) -> Iterator[Change]:
     for part in code.root.walk("number"):
         if part.text in ("0", "1") and part.role == "condition" and code.is_c:
             yield replaced(part, "10"[int(part.text)], 2)
+
+
+def equal_numbers(code: Code) -> Iterator[Change]:
+    """Those of one statement, or all of a large one, such as the sides of a square array."""
+    numbers = [one for one in counts_of(code, "number") if not one.is_in("table")]
+    groups = defaultdict(list)
+    for part in numbers:
+        if (value := _value(part)) is not None:
+            groups[value, part.within(*STATEMENTS, "declaration")].append(part)
+            groups[value, None] += [part] * (value > 4)
+    for (value, _statement), parts in groups.items():
+        others = {value + 1: 2.9, value - 1: 3.1} | ({value * 2: 3.6} if value > 4 else {})
+        for other, cost in others.items() if len(parts) > 1 else ():
+            if 0 <= other < 2**31:
+                edits = tuple(Edit(part.span, str(other)) for part in dict.fromkeys(parts))
+                yield Change(edits, cost, REPLACE, str(value), str(other))
 
 
 def _is_spaced(code: Code, part: Part) -> bool:

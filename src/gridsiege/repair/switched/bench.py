@@ -25,6 +25,7 @@ _TIER_ENDS = 3, 4, 5, 99
 _METHOD_BYTES = 56_000
 """A Java method may have 65,535 bytes of code."""
 _MOST_BYTES = 600_000
+_HEAVY_STEPS = 100_000
 
 
 class OutOfTime(Exception):
@@ -49,6 +50,12 @@ class Bench:
         self.tiers = self._in_tiers(changes if code.is_python else list(self._placed))
         self._builds = [builds.for_python(shop)] if code.is_python else []
         self._asked_for: dict[Change, None] = {}
+        self._is_heavy = False
+
+    def expect_steps(self, steps: int) -> None:
+        """Is told what a run takes, so that a heavy C or C++ program is built optimised."""
+        if self._code.is_c and steps > _HEAVY_STEPS and not self._is_heavy:
+            self._is_heavy, self._builds = True, []
 
     def close(self) -> None:
         for worker in self._workers:
@@ -71,7 +78,7 @@ class Bench:
             both = dict.fromkeys([*chosen, *other])
             chosen = list(both) if len(self._fitting(both)) == len(both) else chosen
         placed = {one: self._placed[one] for one in chosen if one in self._placed}
-        build = builds.switched(self._program, self._code, placed, self._shop)
+        build = builds.switched(self._program, self._code, placed, self._shop, self._is_heavy)
         for change in build.refused:
             del self._placed[change]
         self._builds.insert(0, build._replace(offered={*wanted, *chosen}))

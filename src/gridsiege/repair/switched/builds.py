@@ -30,7 +30,7 @@ _JVM = (
     "-XX:-StackTraceInThrowable", "-XX:-BytecodeVerificationRemote", "-Xmx192m", "-Xmn16m",
     "-Xss4m",
 )  # fmt: skip
-_CHECKS = "-O0", "-fsanitize=bounds,return", "-D_GLIBCXX_ASSERTIONS"
+_CHECKS = "-fsanitize=bounds,return", "-D_GLIBCXX_ASSERTIONS"
 
 
 class Build(NamedTuple):
@@ -53,8 +53,9 @@ def for_python(shop: Workshop) -> Build:
 
 
 def switched(
-    program: Program, code: Code, placed: Mapping[Change, Placement], shop: Workshop
+    program: Program, code: Code, placed: Mapping[Change, Placement], shop: Workshop, is_heavy: bool
 ) -> Build:
+    """Only a program whose runs are heavy repays the time that optimising takes."""
     assert program.recipe
     shop = shop.in_new_folder()
     own = [*(harness.for_java if code.is_java else harness.for_c)(code)]
@@ -68,7 +69,9 @@ def switched(
         if code.is_c:
             ending = scaffold.renamed(harness.c_ending(code, switches.render))
             text = f'#include "switch.h"\n{text}{ending}'
-        result = (_java if code.is_java else _c)(program.recipe, program.copy_name, text, shop)
+            result = _c(program.recipe, program.copy_name, text, shop, is_heavy)
+        else:
+            result = _java(program.recipe, program.copy_name, text, shop)
         if isinstance(result, Launch):
             return Build(result, switches.settings, refused)
         blamed = switches.blamed(text, {int(line) for line in re.findall(error, result)})
@@ -116,12 +119,12 @@ def _java(recipe: Recipe, name: str, text: str, shop: Workshop) -> Launch | str:
 _NAMES = "identifier", "type_identifier"
 
 
-def _c(recipe: Recipe, name: str, text: str, shop: Workshop) -> Launch | str:
+def _c(recipe: Recipe, name: str, text: str, shop: Workshop, is_heavy: bool) -> Launch | str:
     shop.write(name, text)
     for support in "switch.h", "server.h":
         _copy_support(shop, support)
     compiler = find_cpp()
-    options = [*_CHECKS, *["-ferror-limit=0"] * compiler.is_clang]
+    options = ["-O1" if is_heavy else "-O0", *_CHECKS, *["-ferror-limit=0"] * compiler.is_clang]
     # Junk in a variable that was never set makes an edit that relies on it fail at once.
     if re.search(r"\) (1[2-9]|[2-9]\d)\.", compiler.version):
         options.append("-ftrivial-auto-var-init=pattern")
