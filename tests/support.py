@@ -1,5 +1,6 @@
 """What several test modules share."""
 
+import ctypes
 import json
 import os
 import select
@@ -34,13 +35,24 @@ def _lacks(find):
 
 needs_java = pytest.mark.skipif(_lacks(find_jdk), reason="no JDK")
 needs_cpp = pytest.mark.skipif(_lacks(find_cpp), reason="no C++ compiler")
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals or terminals")
 needs_shared = pytest.mark.skipif(
     not SHARED.is_dir(), reason="other people's cases and posts are not part of the repository"
 )
 NEEDS = {".java": [needs_java], ".cpp": [needs_cpp], ".c": [needs_cpp], ".py": []}
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+
+
+def needs_posix(feature):
+    return pytest.mark.skipif(os.name != "posix", reason=f"Windows has no {feature}")
+
+
+def not_under_wine(fault):
+    is_wine = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+    return pytest.mark.skipif(is_wine, reason=f"Wine 8 {fault}")
+
+
+needs_cpu_time = not_under_wine("counts no CPU time for other processes")
 
 
 def each_file(files):

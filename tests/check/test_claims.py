@@ -9,6 +9,7 @@ from support import (
     each_file,
     gridsiege,
     needs_cpp,
+    needs_cpu_time,
     needs_java,
     right_program,
     saved,
@@ -104,6 +105,7 @@ def test_the_hunt_finds_a_slow_input(tmp_path):
     assert result["verdict"] == "time-limit" and (tmp_path / "too_slow.in").exists()
 
 
+@needs_cpu_time
 def test_a_slow_confirming_run_is_no_time_limit(tmp_path):
     text = "import sys, time\nif 'once' in sys.orig_argv: time.sleep(2)\nprint(-1)"
     program = saved(tmp_path / "a.py", text)

@@ -1,7 +1,7 @@
 from itertools import islice
 
 import pytest
-from support import check, each_game, gridsiege, right_program, saved
+from support import check, each_game, gridsiege, needs_cpu_time, right_program, saved
 
 from gridsiege.check import answers
 from gridsiege.check.corpus import Corpus
@@ -128,6 +128,7 @@ def test_the_empty_board_comes_last(tmp_path):
     assert "runtime error" in report and "the judge may not test it" in report
 
 
+@needs_cpu_time
 def test_slowness_on_a_heavy_board_is_a_warning(tmp_path):
     text = PEEK + SLOW_WHEN_LARGE
     case = saved(tmp_path / "in", "15 15 1\n" + ("1 " * 15 + "\n") * 15)

@@ -165,7 +165,7 @@ def test_an_output_that_cannot_be_written_is_refused_first(tmp_path):
     assert (done.returncode, done.stdout) == (2, "") and "not a folder" in done.stderr
 
 
-@needs_posix
+@needs_posix("mkfifo")
 def test_a_fifo_is_refused(tmp_path):
     os.mkfifo(tmp_path / "a.py")
     done = gridsiege("check", "castle", tmp_path / "a.py")

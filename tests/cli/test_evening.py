@@ -3,7 +3,16 @@
 import subprocess
 
 import pytest
-from support import COMMAND, ENVIRONMENT, ROOT, gridsiege, needs_cpp, needs_java, saved
+from support import (
+    COMMAND,
+    ENVIRONMENT,
+    ROOT,
+    gridsiege,
+    needs_cpp,
+    needs_java,
+    not_under_wine,
+    saved,
+)
 
 PLAIN = ROOT / "tests" / "odd" / "pool-passes"
 HABITS = {
@@ -45,6 +54,7 @@ def test_the_copy_holds_no_fix_and_replaces_no_other_file(tmp_path):
     assert done.returncode == 2 and "not ours" in done.stderr
 
 
+@not_under_wine("lacks bcryptprimitives.dll, which watchfiles loads")
 def test_a_save_rechecks_the_earlier_failure_first(tmp_path):
     right = (PLAIN / "plain.py").read_text()
     program = saved(tmp_path / "swea_1952.py", right.replace("cost[-3]", "cost[-2]"))

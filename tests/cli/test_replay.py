@@ -40,7 +40,7 @@ def test_refusals(arguments, stdin, cause):
     assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
 
 
-@needs_posix
+@needs_posix("openpty")
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_keys_step_on_a_terminal(no_colour):
     terminal, theirs = os.openpty()

@@ -97,7 +97,7 @@ def test_a_plain_problem_and_the_list():
     assert len(listed) == 29 and listed[0]["title"] == {"ko": "벽돌 깨기", "en": "Brick Breaking"}
 
 
-@needs_posix
+@needs_posix("preexec_fn")
 def test_closed_standard_output_is_one_line():
     done = subprocess.run(
         [*COMMAND, "solve", "castle"],
@@ -120,7 +120,7 @@ def test_time_limit_gives_an_unproven_answer(method):
     assert "not proven" in done.stderr
 
 
-@needs_posix
+@needs_posix("openpty")
 def test_ctrl_c_gives_the_best_so_far(tmp_path):
     terminal, theirs = os.openpty()
     command = [*COMMAND, "solve", "bricks", saved(tmp_path / "hard", hard_bricks())]
@@ -133,7 +133,7 @@ def test_ctrl_c_gives_the_best_so_far(tmp_path):
     assert process.returncode == 130
 
 
-@needs_posix
+@needs_posix("openpty")
 def test_a_paste_is_answered_without_end_of_file():
     terminal, theirs = os.openpty()
     streams = {"stdin": theirs, "stdout": subprocess.PIPE, "stderr": theirs}

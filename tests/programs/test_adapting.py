@@ -99,7 +99,7 @@ def test_waiting_for_a_key_is_left_out(tmp_path):
     assert done.returncode == 0 and done.stdout.count("waits for a key") == 2
 
 
-@needs_posix
+@needs_posix("/bin/sh")
 def test_a_compiler_that_fails_in_silence(tmp_path):
     saved(tmp_path / "bin" / "g++", '#!/bin/sh\n[ "$1" = --version ] && echo g++').chmod(0o755)
     done = report_on(tmp_path / "a" / "a.cpp", CPP, PATH=str(tmp_path / "bin"))
@@ -113,7 +113,7 @@ def test_cpp_build_error(tmp_path):
 
 
 @needs_cpp
-@needs_posix
+@needs_posix("sanitizers in MinGW")
 def test_sanitizers_find_the_line(tmp_path):
     text = '#include <cstdio>\nint a[2], n;\nint main() {\nscanf("%d", &n);\nreturn a[n] | 1;}'
     assert "Your line 5" in gridsiege("check", "castle", saved(tmp_path / "a.cpp", text)).stdout
@@ -151,7 +151,7 @@ def test_python_trouble_is_told_in_the_users_names(tmp_path):
     assert "Your line 2\nreturn 1 // 0" in report and "launcher" not in report
 
 
-@needs_posix
+@needs_posix("apt")
 def test_a_missing_compiler_says_how_to_get_one(tmp_path):
     done = report_on(tmp_path / "a.cpp", CPP, PATH="")
     assert (
@@ -163,7 +163,7 @@ def test_a_missing_compiler_says_how_to_get_one(tmp_path):
 
 
 @needs_java
-@needs_posix
+@needs_posix("symbolic links without privileges")
 def test_a_jdk_is_found_where_intellij_keeps_it(tmp_path):
     folder = tmp_path / ".jdks" / "corretto-1.8" / "bin"
     folder.mkdir(parents=True)

@@ -109,7 +109,7 @@ def test_escape_codes_are_shown_as_text(tmp_path):
     assert "\\x1b[2J\\x07" in report and "\x1b" not in report
 
 
-@needs_posix
+@needs_posix("signals between processes")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_keeps_the_results_so_far(tmp_path, scratch, number):
     # More quick programs than workers, so one has finished before the hanging one starts.

@@ -66,7 +66,7 @@ def test_a_document_without_a_program(tmp_path, name, text):
         load(saved(tmp_path / name, text))
 
 
-@needs_posix
+@needs_posix("mkfifo")
 def test_a_pipe_is_refused(tmp_path):
     os.mkfifo(tmp_path / "a.py")
     with pytest.raises(InputError, match="ordinary file"):

@@ -94,7 +94,7 @@ def test_a_slip_with_no_name_in_a_game():
     assert result["fix"] and result["suspects"]
 
 
-@needs_posix
+@needs_posix("signals between processes")
 def test_ctrl_c_during_the_search_keeps_the_failing_input(tmp_path):
     program = saved(
         tmp_path / "a.py", (PLAIN / "plain.py").read_text().replace("#{case}", "#{case} 1")

@@ -67,7 +67,7 @@ def test_a_mistake_opens_where_the_games_part(open_page, tmp_path):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") != dark
 
 
-@needs_posix
+@needs_posix("< in file names")
 def test_markup_stays_text_in_a_class_report(open_page, tmp_path):
     loud = saved(tmp_path / f"{MARKUP}.py", f"print('</pre></script>{MARKUP}')")
     gridsiege(

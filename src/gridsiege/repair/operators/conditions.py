@@ -196,7 +196,7 @@ def subscripts_near(code: Code, place: Part, visible: dict[str, Variable]) -> li
 
 def _cells_handed_on(
     code: Code, place: Part, visible: dict[str, Variable]
-) -> list[tuple[str, ...]]:
+) -> list[tuple[str, str]]:
     """A row and a column that the guarded statement passes on, as in `dfs(r + 1, c + 1)`."""
     statement = place if place.kind in STATEMENTS else place.within("if")
     pairs = (one.children[:2] for one in statement.walk("arguments")) if statement else ()
