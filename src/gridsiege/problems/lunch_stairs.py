@@ -93,6 +93,9 @@ class LunchStairs(Problem):
         "three-waves": "4 / 1 1 1 0 / 1 2 1 1 / 1 1 1 0 / 0 1 0 10",
         "equal-stairs": "4 / 10 1 1 0 / 1 1 1 1 / 1 1 1 1 / 0 0 0 10",
         "a-place-frees-on-arrival": "4 / 1 2 1 0 / 0 1 0 0 / 0 1 0 0 / 0 1 0 10",
+        "latest-finish": " / ".join(
+            ["10 / 10 10" + " 0" * 8, *["0 " * 9 + "0"] * 7, *["0 " * 5 + "1 1 1 1 1"] * 2]
+        ),
     }
     score_label = N_("People down")
 

@@ -86,6 +86,7 @@ class Operators(Problem):
         "all-results-positive": "3 / 1 0 1 0 / 2 3 4",
         "far-above-zero": "10 / 1 0 8 0 / 1 1 9 9 9 9 9 9 9 9",
         "only-a-huge-result": "9 / 0 0 8 0 / 2 9 9 9 9 9 9 9 9",
+        "too-large-for-a-float": "9 / 0 0 7 1 / 9 9 9 9 9 9 9 9 1",
         "most-orders": "12 / 3 3 3 2 / 7 2 9 4 8 3 6 5 9 2 7 3",
     }
 
