@@ -80,9 +80,7 @@ class _Mender:
         tester.rest()
 
     def run(self) -> None:
-        # What fails only on a large input is most often an array's size or a type.
-        tiers = self.bench.tiers
-        plain_round = len(tiers) if self.suite.failing[0].is_light else 0
+        tiers, plain_round = self.bench.tiers, self.rounds_before_plain_builds()
         with suppress(OutOfTime):
             if plain_round == 0 and self.try_plain_builds():
                 return
@@ -99,6 +97,12 @@ class _Mender:
                 self.choose(inf)
         if not self.repair.fixes and not self.repair.partials:
             self.settle_for_less()
+
+    def rounds_before_plain_builds(self) -> int:
+        """A crash, or a failure only on a large input, often comes of an array's size or a type."""
+        if not self.suite.failing[0].is_light:
+            return 0
+        return 1 if self.examination.result.crash else len(self.bench.tiers)
 
     def rank(self, finalists: list[Attempt]) -> None:
         for place, one in enumerate(finalists):

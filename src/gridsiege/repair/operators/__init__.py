@@ -1,8 +1,10 @@
 """The table of edit operators. Each yields the changes of its kind for a whole program."""
 
+import re
+
 from gridsiege.repair.change import Change
 from gridsiege.repair.code import Code
-from gridsiege.repair.operators import conditions, expressions, statements, storage, tokens
+from gridsiege.repair.operators import calls, conditions, expressions, statements, storage, tokens
 
 OPERATORS = (
     tokens.other_signs,
@@ -13,6 +15,7 @@ OPERATORS = (
     expressions.other_variables,
     expressions.other_fields,
     expressions.other_terms,
+    expressions.neighbouring_cells,
     expressions.renamed_throughout,
     expressions.off_by_one,
     expressions.simpler,
@@ -37,6 +40,9 @@ OPERATORS = (
     statements.forgotten_steps,
     statements.first_values,
     statements.borrowed_steps,
+    calls.forgotten_branches,
+    calls.forgotten_helpers,
+    calls.forgotten_sortings,
     storage.deep_copies,
     storage.restorations,
     storage.own_variables,
@@ -52,9 +58,27 @@ def changes_to(code: Code) -> list[Change]:
     """Each different change once, the likeliest first."""
     found = sorted((one for operator in OPERATORS for one in operator(code)), key=lambda c: c.cost)
     different: dict[object, Change] = {}
+    declared = _first_mentions(code)
     for change in found:
         edits = sorted(change.edits)
         does_something = any(code.source.data[slice(*span)] != new.encode() for span, new in edits)
-        if does_something and not any(map(lambda a, b: a.overlaps(b), edits, edits[1:])):
+        overlaps = any(map(lambda a, b: a.overlaps(b), edits, edits[1:]))
+        if does_something and not overlaps and not _calls_too_early(change, declared):
             different.setdefault(tuple(edits), change)
     return list(different.values())
+
+
+def _first_mentions(code: Code) -> dict[str, int]:
+    """C and C++ know a function only from there on, unless it is a method."""
+    plain = {name for name, one in code.functions.items() if code.is_c and not one.within("class")}
+    names = (one for one in code.root.walk("name") if one.text in plain)
+    return {one.text: one.start for one in reversed(list(names))}
+
+
+def _calls_too_early(change: Change, declared: dict[str, int]) -> bool:
+    """GCC reports only one such call to a scope, so building would weed them out too slowly."""
+    return any(
+        declared.get(name, 0) > start
+        for (start, _end), new in change.edits
+        for name in re.findall(r"(?<![\w.])\w+(?=\(|$)", new)
+    )

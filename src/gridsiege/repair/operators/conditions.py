@@ -249,18 +249,19 @@ def _cell_checks(
         elif held in SCALARS:
             yield _comparison(cell, "!=", "0", cost)
         if held in SCALARS and held != "bool":
-            for value in _marks(code, array.name, len(indices))[:3]:
+            for value in _marks(code, array.name, len(indices), visible)[:3]:
                 yield _comparison(cell, "!=", value, cost + 0.2)
 
 
-def _marks(code: Code, name: str, depth: int) -> list[str]:
-    """The constants that an array's cells are given or compared with."""
+def _marks(code: Code, name: str, depth: int, visible: dict[str, Variable]) -> list[str]:
+    """The constants and variables that an array's cells are given or compared with."""
     values = list(code.assignments.get((name, depth), ()))
     for part in code.root.walk("binary"):
         if part.sign in COMPARISONS and indexed(part.children[0])[0].text == name:
             values.append(part.children[-1])
     constants = [one.text for one in values if re.fullmatch(r"-?[1-9]\d*|['\"].['\"]", one.text)]
-    return list(dict.fromkeys([*constants, "1"]))
+    compared = [one.text for one in values if one.text in visible and one.is_in("binary")]
+    return list(dict.fromkeys([*compared[:1], *constants, "1"]))
 
 
 def _variable_checks(code: Code, variable: Variable) -> Iterator[Check]:

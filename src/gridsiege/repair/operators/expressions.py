@@ -21,6 +21,7 @@ from gridsiege.repair.operators.writing import (
     values_of,
 )
 from gridsiege.repair.syntax import (
+    COMPARISONS,
     CONNECTIVES,
     LOOPS,
     ORDERINGS,
@@ -35,6 +36,7 @@ from gridsiege.repair.variables import Variable
 _MOST_VARIABLES = 16
 _GIVES_ANSWER = r"print|cout|[wW]rite|append|^return"
 _CONSTANT = r"-?[\d.e* ]+|[A-Z_]{3,}|[\w.]*(_VALUE|maxsize|inf)|(float|int)\(.*\)"
+_SIGN_OF = {"floorDiv": "/", "floorMod": "%"}
 _TERMS = "name", "index", "member", "call"
 
 
@@ -117,6 +119,16 @@ def other_terms(code: Code) -> Iterator[Change]:
             yield from (replaced(part, text, 4.2) for text in list(others)[:4])
 
 
+def neighbouring_cells(code: Code) -> Iterator[Change]:
+    """A cell follows from the one before or after it, not from a variable."""
+    for part in counts_of(code, "name"):
+        assignment = part.within("assign")
+        target = assignment.children[0] if assignment else part
+        if target.kind == "index" and part.role != "index" and not target.holds(part.span):
+            base, index = target.children[0].text, target.children[-1].text
+            yield from (replaced(part, f"{base}[{index} {sign} 1]", 4.3) for sign in "-+")
+
+
 def renamed_throughout(code: Code) -> Iterator[Change]:
     """The same mix-up at each place in one statement, or two variables in each other's place."""
     for whole in code.root.walk("simple", "declaration", "return", "binary", "for"):
@@ -159,6 +171,8 @@ def simpler(code: Code) -> Iterator[Change]:
         if part.kind == "call":
             is_wrapper = called(part)[1].text in ("abs", "min", "max", "sorted", "reversed", "set")
             kept = arguments_of(part) if is_wrapper else []
+            if sign := _SIGN_OF.get(called(part)[1].text):
+                yield replaced(part, f" {sign} ".join(map(as_operand, arguments_of(part))), 2.3)
         for child in kept:
             is_same = code.type_of(child) == code.type_of(part) or part.sign in CONNECTIVES
             if part.kind == "group" and (child.kind != "binary" or not part.is_in("binary")):
@@ -183,6 +197,10 @@ def richer(code: Code) -> Iterator[Change]:
             yield replace(replaced(part, text, 2.7), tidying=headers_for(code, text))
         if part.role != "index" and not (part.parent and part.parent.sign in ("+", "-")):
             yield replaced(part, "-" + as_operand(part), 3.9)
+    for part in counts_of(code, "name", "index"):
+        if part.parent and part.parent.sign in COMPARISONS and part.role == "left":
+            text = f"{library}abs({part.text})"
+            yield replace(replaced(part, text, 3.8), tidying=headers_for(code, text))
     for part in values_of(code, "binary"):
         yield from _regrouped(part)
     for part in code.root.walk("assign"):

@@ -208,8 +208,6 @@ def forgotten_steps(code: Code) -> Iterator[Change]:
         if gap.is_after or gap.beside.kind != "declaration":
             texts += _marks(gap, visible)
             texts += _counts(gap, visible)
-        if gap.beside.kind in LOOPS or any(gap.beside.walk("index")):
-            texts += _sortings(gap, visible)
         for name, function in code.functions.items():
             given = [
                 one.name for one in code.variables if one.scope is function and one.is_parameter
@@ -280,24 +278,6 @@ def _counts(gap: Gap, visible: dict[str, Variable]) -> Iterator[tuple[str, float
             for target, value in sides, sides[::-1]:  # a new record is kept
                 if target.kind in ("name", "index") and value.kind != "number":
                     yield f"{target.text} = {value.text}", 4.3
-
-
-def _sortings(gap: Gap, visible: dict[str, Variable]) -> Iterator[tuple[str, float]]:
-    code = gap.code
-    for name in dict.fromkeys(one.text for one in gap.beside.walk("name") if not gap.is_after):
-        type_ = visible[name].type if name in visible else ""
-        if code.is_python and depth_of(type_):
-            yield f"{name}.sort()", 4.4
-        elif code.is_java and type_ == "int[]":
-            yield f"{java_utility(code, 'Arrays')}.sort({name})", 4.4
-        elif code.is_java and re.match(r"(Array)?List<(Integer|Long)>", type_):
-            yield f"{java_utility(code, 'Collections')}.sort({name})", 4.4
-        elif (
-            type_ in ("vector<int>", "vector<longlong>")
-            and "sort" not in code.functions
-            and re.search(r"<(algorithm|bits/stdc\+\+\.h)>", code.source.text)
-        ):
-            yield f"sort({name}.begin(), {name}.end())", 4.4
 
 
 def first_values(code: Code) -> Iterator[Change]:

@@ -62,7 +62,7 @@ def switched(
     scaffold = Scaffold(code.source, program.adapting_edits, own)
     error = rf"{re.escape(program.copy_name)}:(\d+):.*(?:error|compiler\.err|required from)"
     refused: set[Change] = set()
-    for _try in range(_MOST_TRIES):
+    for attempt in range(_MOST_TRIES):
         kept = {change: place for change, place in placed.items() if change not in refused}
         switches = SwitchedText(code.source, scaffold, kept)
         text = switches.render(scaffold.everything)
@@ -77,6 +77,9 @@ def switched(
         blamed = switches.blamed(text, {int(line) for line in re.findall(error, result)})
         if "compiler.err.limit.code" in result:
             blamed = set(sorted(kept, key=lambda change: change.cost)[len(kept) * 3 // 4 :])
+        elif attempt >= _MOST_TRIES // 2:  # some errors are told only once to a scope
+            sites = {site for change in blamed for site in kept[change]}
+            blamed = {change for change, place in kept.items() if not sites.isdisjoint(place)}
         if not blamed:
             break
         refused |= blamed

@@ -1,0 +1,86 @@
+"""Calls that are missing: a branch of a search, a helper's, or one that sorts."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, product
+
+from gridsiege.repair.change import Change
+from gridsiege.repair.code import Code
+from gridsiege.repair.operators.writing import (
+    counts_of,
+    ended,
+    gaps_in,
+    gaps_of,
+    java_utility,
+    replaced,
+)
+from gridsiege.repair.syntax import LOOPS, Part, arguments_of, called
+from gridsiege.repair.typing_rules import WHOLE, depth_of
+
+_MOST_BRANCHES = 8
+
+
+def forgotten_branches(code: Code) -> Iterator[Change]:
+    """A recursion that takes each item, but never goes on without it."""
+    for name, function in code.functions.items():
+        body = function.get("body")
+        own = [one for one in function.walk("call") if called(one)[1].text == name]
+        for call in own[:2]:
+            for gap in gaps_in(code, body)[-3:] if body and call.is_in("simple") else ():
+                visible = gap.visible()
+                choices = (
+                    [one.text for one in _forms(given) if code.means_the_same(one, visible)]
+                    for given in arguments_of(call)
+                )
+                for given in islice(product(*choices), _MOST_BRANCHES):
+                    yield gap.insertion(ended(code, f"{name}({', '.join(given)})"), 3.9)
+
+
+def _forms(argument: Part) -> list[Part]:
+    is_advanced = argument.kind == "binary" and argument.sign in ("+", "-", "|", "*")
+    return [argument, argument.children[0]] if is_advanced else [argument]
+
+
+def forgotten_helpers(code: Code) -> Iterator[Change]:
+    """`find(x)` in place of `parent[x]` or `x`."""
+    for name, function in code.functions.items():
+        given = [one for one in code.variables if one.scope is function and one.is_parameter]
+        gives = code.is_python or function.text_of("type") == "int"
+        if not gives or len(given) != 1 or given[0].type not in (*WHOLE, ""):
+            continue
+        for part in counts_of(code, "index") if any(function.walk("return")) else ():
+            base, index = part.children[0], part.children[-1]
+            if base.kind == "name":
+                yield replaced(part, f"{name}({part.text})", 4.2)
+                if any(one.text == base.text for one in function.walk("name")):
+                    yield replaced(part, f"{name}({index.text})", 3.5)
+
+
+def forgotten_sortings(code: Code) -> Iterator[Change]:
+    for gap in gaps_of(code):
+        if not gap.is_after and (gap.beside.kind in LOOPS or any(gap.beside.walk("index"))):
+            visible = gap.visible()
+            for name in dict.fromkeys(one.text for one in gap.beside.walk("name")):
+                for text in _sortings(code, name, visible[name].type) if name in visible else ():
+                    yield gap.insertion(ended(code, text), 4.4)
+
+
+def _sortings(code: Code, name: str, type_: str) -> list[str]:
+    text = code.source.text
+    if code.is_python:
+        return [f"{name}.sort()"] if depth_of(type_) else []
+    if code.is_c:
+        has_sort = re.search(r"<(algorithm|bits/stdc\+\+\.h)>", text)
+        is_ordered = re.match("vector<(int|longlong|pair|tuple)", type_) or (
+            type_.startswith("vector<") and re.search(r"operator\s*<[^<]", text)
+        )
+        can_sort = has_sort and is_ordered and "sort" not in code.functions
+        return [f"sort({name}.begin(), {name}.end())"] if can_sort else []
+    if type_ == "int[]":
+        return [f"{java_utility(code, 'Arrays')}.sort({name})"]
+    if not (listed := re.fullmatch(r"(?:Array)?List<(.+)>", type_)):
+        return []
+    if listed[1] == "int[]":
+        return [f"{name}.sort((one, other) -> one[{key}] - other[{key}])" for key in range(3)]
+    is_ordered = listed[1] in ("Integer", "Long") or f"Comparable<{listed[1]}>" in text
+    return [f"{java_utility(code, 'Collections')}.sort({name})"] if is_ordered else []

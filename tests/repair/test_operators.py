@@ -1,0 +1,57 @@
+"""Each slip has its mending among the changes on offer."""
+
+import pytest
+
+from gridsiege.programs.source import Source
+from gridsiege.repair.change import edits_of
+from gridsiege.repair.code import Code
+from gridsiege.repair.operators import changes_to
+
+
+def variants(language, text):
+    source = Source("a", language, text)
+    return [source.edited(edits_of([one])).text for one in changes_to(Code(source))]
+
+
+def java(members):
+    return f"import java.util.*; class A {{ static int[] a; static int[][] g; {members} }}"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "mending"),
+    [
+        ("java", java("void f() { g = new int[16][16]; }"), "new int[17][17]"),
+        (
+            "java",
+            java("void f(int r, int c) { if (g[r][c] == 0) f(r + 1, c + 1); }"),
+            "g[r + 1][c + 1] == 0",
+        ),
+        ("java", java("void f(int i, int n) { f(i + 1, n + a[i]); }"), "f(i + 1, n);"),
+        ("java", java("int f(int x) { return a[x] == x ? x : a[a[x]]; }"), ": f(a[x]);"),
+        ("java", java("void f(List<int[]> e) { for (int[] x : e) a = x; }"), "one[2] - other[2]"),
+        ("java", java("int f(int x, int y) { return Math.floorDiv(x, y); }"), "return x / y;"),
+        ("java", java("void f(int i, int d) { a[i] = -d; }"), "a[i] = -a[i + 1]"),
+        ("java", java("boolean f(int d) { return d > 1; }"), "Math.abs(d) > 1"),
+        ("cpp", "int f() { static int n = 0; return ++n; }", "{ int n = 0;"),
+        (
+            "cpp",
+            "int t[9], s; void f(int v, int w) { if (t[w] == s) return; if (t[v]) w++; }",
+            "t[v] != s",
+        ),
+    ],
+)
+def test_a_mending_is_on_offer(language, text, mending):
+    assert mending not in text and any(mending in one for one in variants(language, text))
+
+
+def test_no_product_with_one_is_offered():
+    offered = variants("python", "n = 3\nprint(n - 1)\n")
+    assert "n = 3\nprint(n)\n" in offered and not any("* 1" in one for one in offered)
+
+
+def test_c_calls_no_function_above_its_declaration():
+    text = "int n; void f() { if (n) n++; } bool g() { return n; }"
+    text += "void h() { if (g()) f(); if (n) n--; }"
+    lines = [one.split("bool g") for one in variants("cpp", text)]
+    assert any("n && g()" in parts[-1] for parts in lines)
+    assert not any("g()" in parts[0] for parts in lines)
