@@ -36,7 +36,7 @@ _PYTHON_FELLOWS = [
 ]  # fmt: skip
 _NEEDS = dict.fromkeys(
     ("push", "pollLast", "push_front", "pop_front"), r"[dD]eque<|LinkedList<.*>\s+\w"
-)
+) | dict.fromkeys(("add", "offer"), r"java\.util")
 """Names that only some collections have."""
 _LARGE = "1000000000"
 _MOST_LITERALS = 8
