@@ -44,9 +44,9 @@ def test_a_mending_is_on_offer(language, text, mending):
     assert mending not in text and any(mending in one for one in variants(language, text))
 
 
-def test_no_product_with_one_is_offered():
+def test_no_needless_term_is_offered():
     offered = variants("python", "n = 3\nprint(n - 1)\n")
-    assert "n = 3\nprint(n)\n" in offered and not any("* 1" in one for one in offered)
+    assert "n = 3\nprint(n)\n" in offered and not any("* 1" in one or "- 0" in one for one in offered)
 
 
 def test_c_calls_no_function_above_its_declaration():

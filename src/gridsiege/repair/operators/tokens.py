@@ -72,11 +72,15 @@ def other_numbers(code: Code) -> Iterator[Change]:
         near = {value + 1: 1.5, value - 1: 1.5, -value: 1.7, 0: 1.9, 1: 2.2, -1: 2.4}
         far = {value + 2: 3.2, value - 2: 3.2, value * 2: 3.4, value * 10: 3.5, value // 2: 3.8}
         for other, cost in (*near.items(), *far.items()):
-            if abs(other) < 2**31 and (
+            around = part.parent
+            if other == 0 and around and around.sign in ("+", "-") and part.role == "right":
+                yield replaced(around, around.children[0].text, cost + 0.5)  # not `n - 0`
+            elif abs(other) < 2**31 and (
                 other >= 0 or part.role != "right" or _is_spaced(code, part)
             ):
                 yield replaced(part, str(other), cost)
-        yield from (replaced(part, text, 3) for text in common if len(text) < 10)
+        others = (text for text in common if len(text) < 10 and int(text) not in near)
+        yield from (replaced(part, text, 3) for text in others)
         if part.role == "value" or part.is_in("assign") or value > 9:
             yield replaced(part, _LARGE, 2.8)
             yield replaced(part, "-" + _LARGE, 3)
