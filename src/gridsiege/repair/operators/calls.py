@@ -82,5 +82,5 @@ def _sortings(code: Code, name: str, type_: str) -> list[str]:
         return []
     if listed[1] == "int[]":
         return [f"{name}.sort((one, other) -> one[{key}] - other[{key}])" for key in range(3)]
-    is_ordered = listed[1] in ("Integer", "Long") or f"Comparable<{listed[1]}>" in text
-    return [f"{java_utility(code, 'Collections')}.sort({name})"] if is_ordered else []
+    is_comparable = listed[1] in ("Integer", "Long") or f"Comparable<{listed[1]}>" in text
+    return [f"{java_utility(code, 'Collections')}.sort({name})"] if is_comparable else []
