@@ -46,7 +46,9 @@ def test_a_mending_is_on_offer(language, text, mending):
 
 def test_no_needless_term_is_offered():
     offered = variants("python", "n = 3\nprint(n - 1)\n")
-    assert "n = 3\nprint(n)\n" in offered and not any("* 1" in one or "- 0" in one for one in offered)
+    assert "n = 3\nprint(n)\n" in offered and not any(
+        "* 1" in one or "- 0" in one for one in offered
+    )
 
 
 def test_c_calls_no_function_above_its_declaration():

@@ -1,6 +1,7 @@
 """SWEA 5650: choose where a ball starts, so that it hits the most walls and blocks."""
 
 from collections.abc import Iterator
+from itertools import chain, product
 from random import Random
 
 from gridsiege.base.language import N_, _
@@ -43,50 +44,55 @@ class Table:
         ends = sorted((value, at) for at, value in enumerate(self.cells) if value in WORMHOLES)
         self.exits = {at: ends[number ^ 1][1] for number, (_value, at) in enumerate(ends)}
 
-    def balls_on(self, kind: int) -> list[Ball]:
-        return [(at, way) for at, value in enumerate(self.cells) if value == kind for way in WAYS]
+    def balls_on(self, kind: int) -> Iterator[Ball]:
+        return product([at for at, value in enumerate(self.cells) if value == kind], WAYS)
 
-    def track(self, start: Ball) -> Iterator[tuple[int, int, int]]:
+    def track(self, start: Ball) -> list[tuple[int, int, int]]:
         """Place, way and hits after each step, up to a black hole or the very same ball again.
 
         One of the two must come: each ball can follow only one other, so the first to be seen
         twice is the start.
         """
-        (at, way), hits = start, 0
+        (at, way), hits, track = start, 0, []
+        cells, steps, (origin, first_way) = self.cells, self.steps, start
         while True:
-            at += self.steps[way]
-            value = self.cells[at]
-            if value in BOUNCES:
-                way, hits = BOUNCES[value][way], hits + 1
-            elif value > SQUARE:
+            at += steps[way]
+            if (value := cells[at]) > SQUARE:
                 at = self.exits[at]
-            yield at, way, hits
-            if value == BLACK_HOLE or (at, way) == start:
-                return
+            elif value > EMPTY:
+                way, hits = BOUNCES[value][way], hits + 1
+            track.append((at, way, hits))
+            if value == BLACK_HOLE or (at == origin and way == first_way):
+                return track
 
-    def games(self) -> Iterator[tuple[int, Ball]]:
-        """The score of every start, with each track followed once rather than once for each start.
+    def best_game(self) -> tuple[int, Ball]:
+        """The highest score and its start, with each track followed once, not once for each start.
 
         A track runs from a black hole to a black hole, or is a loop. A game is the stretch of it
         from one visit to an empty cell up to the next visit to that cell, or to the black hole.
         """
-        seen: set[Ball] = set()
-        for start in (*self.balls_on(BLACK_HOLE), *self.balls_on(EMPTY)):
-            if start in seen:
-                continue
-            first: dict[int, int] = {}
-            last: dict[int, tuple[int, Ball]] = {}
-            for at, way, hits in self.track(start):
-                if self.cells[at] == EMPTY:
-                    if at in last:
-                        yield hits - last[at][0], last[at][1]
-                    else:
-                        first[at] = hits
-                    last[at] = hits, (at, way)
-                    seen.add((at, way))
-            is_loop = self.cells[start[0]] == EMPTY
-            for at, (before, ball) in last.items():
-                yield hits - before + (first[at] if is_loop else 0), ball
+        cells, best = self.cells, (-1, (0, 0))
+        seen = [bytearray(len(cells)) for _way in WAYS]
+        for at, way in chain(self.balls_on(BLACK_HOLE), self.balls_on(EMPTY)):
+            if not seen[way][at]:
+                track = self.track((at, way))
+                for place, heading, _hits in track:
+                    seen[heading][place] = True
+                if track[-1][2] > best[0]:  # no stretch of a track has more hits than all of it
+                    best = max([best, *self.games(track, is_loop=cells[at] == EMPTY)])
+        return best
+
+    def games(self, track: list[tuple[int, int, int]], is_loop: bool) -> Iterator[tuple[int, Ball]]:
+        first: dict[int, int] = {}
+        last: dict[int, tuple[int, Ball]] = {}
+        for at, way, hits in track:
+            if self.cells[at] == EMPTY:
+                if at in last:
+                    yield hits - last[at][0], last[at][1]
+                first.setdefault(at, hits)
+                last[at] = hits, (at, way)
+        for at, (before, ball) in last.items():
+            yield hits - before + (first[at] if is_loop else 0), ball
 
     def cell(self, at: int) -> tuple[int, int]:
         return at // self.width - 1, at % self.width - 1
@@ -147,7 +153,7 @@ class Pinball(Problem):
     score_label = N_("Score")
 
     def solve(self, case: Case) -> int:
-        return max(Table(case).games())[0]
+        return Table(case).best_game()[0]
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """Any share of blocks and any number of holes. Squares cut games short, so are fewer."""
@@ -163,7 +169,7 @@ class Pinball(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         table, size = Table(case), (case.side, case.side)
-        best, start = max(table.games())
+        best, start = table.best_game()
         cells = {(r, c): value for r, row in enumerate(case.board) for c, value in enumerate(row)}
         board = {cell: TILES[value] for cell, value in cells.items() if value != EMPTY}
         board[origin := table.cell(start[0])] = Tile(piece=START)

@@ -8,13 +8,20 @@ from gridsiege.base.language import N_, _
 from gridsiege.spec import SWEA, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
 
 STRONGEST = 10
-STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
+WIDTH = 1001
+"""More than any culture spreads over, so that a place is one number: row * WIDTH + column."""
+STEPS = -WIDTH, WIDTH, -1, 1
 
 INACTIVE = Piece(N_("inactive cell"), "o", "circle", "blue")
 ACTIVE = Piece(N_("active cell"), "*", "square", "red")
 DEAD = Tile(ground=Piece(N_("dead cell"), "#", colour="grey"))
 
-Place = tuple[int, int]
+Place = int
+
+
+def cell_at(place: Place) -> tuple[int, int]:
+    row = round(place / WIDTH)
+    return row, place - row * WIDTH
 
 
 def generations(case: Case) -> Iterator[tuple[int, int, set[Place]]]:
@@ -25,7 +32,7 @@ def generations(case: Case) -> Iterator[tuple[int, int, set[Place]]]:
     claims: dict[tuple[int, int], set[Place]] = defaultdict(set)
     for row, lives in enumerate(case.dish):
         for column, life in enumerate(lives):
-            claims[0, life].add((row, column))
+            claims[0, life].add(row * WIDTH + column)
     taken: set[Place] = set()
     strongest_first = sorted({life for _hour, life in claims} - {0}, reverse=True)
     for hour in range(case.hours + 1):
@@ -33,8 +40,7 @@ def generations(case: Case) -> Iterator[tuple[int, int, set[Place]]]:
             if (hour, life) in claims and (born := claims.pop((hour, life)) - taken):
                 taken |= born
                 yield hour, life, born
-                around = {(r + down, c + right) for r, c in born for down, right in STEPS}
-                claims[hour + life + 1, life] = around
+                claims[hour + life + 1, life] = {place + step for place in born for step in STEPS}
 
 
 class StemCells(Problem):
@@ -92,11 +98,11 @@ class StemCells(Problem):
         return case.replace(dish=dish, hours=max(case.hours, rng.randint(1, 4 * max(lives) + 4)))
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        born = list(generations(case))
+        born = [(hour, life, [*map(cell_at, new)]) for hour, life, new in generations(case)]
         places = [place for _hour, _life, new in born for place in new] or [(0, 0)]
         rows, columns = (range(min(along), max(along) + 1) for along in zip(*places, strict=True))
         for now in range(case.hours + 1):
-            tiles: dict[Place, Tile] = {}
+            tiles: dict[tuple[int, int], Tile] = {}
             living = newborn = 0
             for hour, life, new in born:
                 if 0 <= (age := now - hour) < 2 * life:
