@@ -98,6 +98,9 @@ class Code:
             for one in part.outwards()
         )
 
+    def parameters_of(self, function: Part) -> list[Variable]:
+        return [one for one in self.variables if one.scope is function and one.is_parameter]
+
     def can_assign(self, variable: Variable, place: Part) -> bool:
         function = next((one for one in place.outwards() if one.kind == "function"), self.root)
         if self.is_python:

@@ -44,7 +44,7 @@ def _forms(argument: Part) -> list[Part]:
 def forgotten_helpers(code: Code) -> Iterator[Change]:
     """`find(x)` in place of `parent[x]` or `x`."""
     for name, function in code.functions.items():
-        given = [one for one in code.variables if one.scope is function and one.is_parameter]
+        given = code.parameters_of(function)
         gives = code.is_python or function.text_of("type") == "int"
         if not gives or len(given) != 1 or given[0].type not in (*WHOLE, ""):
             continue

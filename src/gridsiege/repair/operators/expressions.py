@@ -189,18 +189,15 @@ def without_commas(code: Code) -> Iterator[Change]:
 
 def richer(code: Code) -> Iterator[Change]:
     """With the sign, brackets, abs, min, max or further term that was forgotten."""
-    library = "Math." if code.is_java else ""
     for part in counts_of(code, *_TERMS, "binary", "group"):
         inner = part.children[0] if part.kind == "group" else part
         if inner.kind == "binary" and inner.sign == "-" and not part.is_in("group"):
-            text = f"{library}abs({inner.text})"
-            yield replace(replaced(part, text, 2.7), tidying=headers_for(code, text))
+            yield _with_abs(code, part, inner, 2.7)
         if part.role != "index" and not (part.parent and part.parent.sign in ("+", "-")):
             yield replaced(part, "-" + as_operand(part), 3.9)
     for part in counts_of(code, "name", "index"):
         if part.parent and part.parent.sign in COMPARISONS and part.role == "left":
-            text = f"{library}abs({part.text})"
-            yield replace(replaced(part, text, 3.8), tidying=headers_for(code, text))
+            yield _with_abs(code, part, part, 3.8)
     for part in values_of(code, "binary"):
         yield from _regrouped(part)
     for part in code.root.walk("assign"):
@@ -219,6 +216,11 @@ def richer(code: Code) -> Iterator[Change]:
             known = [one.text for one in divisors if code.means_the_same(one, code.visible(part))]
             for text in dict.fromkeys([*known, "4"]):
                 yield replaced(part, f"({part.text}) % {text}", 4.3)
+
+
+def _with_abs(code: Code, part: Part, inner: Part, cost: float) -> Change:
+    text = f"{'Math.' * code.is_java}abs({inner.text})"
+    return replace(replaced(part, text, cost), tidying=headers_for(code, text))
 
 
 def _regrouped(part: Part) -> Iterator[Change]:

@@ -209,9 +209,7 @@ def forgotten_steps(code: Code) -> Iterator[Change]:
             texts += _marks(gap, visible)
             texts += _counts(gap, visible)
         for name, function in code.functions.items():
-            given = [
-                one.name for one in code.variables if one.scope is function and one.is_parameter
-            ]
+            given = [one.name for one in code.parameters_of(function)]
             if name not in used and name.isidentifier() and set(given) <= set(visible):
                 is_own = gap.beside.within("function") is function
                 is_method = function.within("class") and not function.text.count("static")

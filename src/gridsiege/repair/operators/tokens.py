@@ -104,7 +104,7 @@ def equal_numbers(code: Code) -> Iterator[Change]:
         others = {value + 1: 2.9, value - 1: 3.1} | ({value * 2: 3.6} if value > 4 else {})
         for other, cost in others.items() if len(parts) > 1 else ():
             if 0 <= other < 2**31:
-                edits = tuple(Edit(part.span, str(other)) for part in dict.fromkeys(parts))
+                edits = tuple(Edit(part.span, str(other)) for part in parts)
                 yield Change(edits, cost, REPLACE, str(value), str(other))
 
 
@@ -151,5 +151,5 @@ def other_names(code: Code) -> Iterator[Change]:
 
 
 def _signature(code: Code, function: Part) -> list[str]:
-    given = [one.type for one in code.variables if one.scope is function and one.is_parameter]
+    given = [one.type for one in code.parameters_of(function)]
     return [function.text_of("type"), *given]
