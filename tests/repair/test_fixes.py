@@ -19,6 +19,10 @@ from support import (
 
 PLAIN = ROOT / "tests" / "odd" / "pool-passes"
 PATIENT = "--fix-budget", "200"
+WITH_A_MACRO = (
+    ("int main", "#define NONE 0\nint main"),
+    ("std::cin >> days", "days = NONE; std::cin >> days"),
+)
 
 
 def slipped(folder, suffix, *edits, encoding="utf-8"):
@@ -41,8 +45,9 @@ def slipped(folder, suffix, *edits, encoding="utf-8"):
         ),
         pytest.param(".java", [("i < 15", "i <= 15")], [10], marks=needs_java),
         pytest.param(".cpp", [("i < 15; i++", "i < 15; t++")], [10], marks=needs_cpp),
+        pytest.param(".cpp", [*WITH_A_MACRO, ("i - 3", "i - 2")], [13], marks=needs_cpp),
     ],
-    ids=["one", "two", "debug prints", "crash", "endless"],
+    ids=["one", "two", "debug prints", "crash", "endless", "macro"],
 )
 def test_slips_are_fixed(tmp_path, suffix, edits, lines):
     program = slipped(tmp_path, suffix, *edits)

@@ -127,7 +127,9 @@ def _c(recipe: Recipe, name: str, text: str, shop: Workshop, is_heavy: bool) -> 
     for support in "switch.h", "server.h":
         _copy_support(shop, support)
     compiler = find_cpp()
-    options = ["-O1" if is_heavy else "-O0", *_CHECKS, *["-ferror-limit=0"] * compiler.is_clang]
+    # Every error must be told, and at the edit: GCC would tell one in a macro at its #define.
+    errors = "-ferror-limit=0" if compiler.is_clang else "-ftrack-macro-expansion=0"
+    options = ["-O1" if is_heavy else "-O0", *_CHECKS, errors]
     # Junk in a variable that was never set makes an edit that relies on it fail at once.
     if re.search(r"\) (1[2-9]|[2-9]\d)\.", compiler.version):
         options.append("-ftrivial-auto-var-init=pattern")
