@@ -32,6 +32,14 @@ def java(members):
         ("java", java("int f(int x, int y) { return Math.floorDiv(x, y); }"), "return x / y;"),
         ("java", java("void f(int i, int d) { a[i] = -d; }"), "a[i] = -a[i + 1]"),
         ("java", java("boolean f(int d) { return d > 1; }"), "Math.abs(d) > 1"),
+        ("java", java("boolean f(int c) { return c < g.length; }"), "c < g[0].length"),
+        ("python", "g = [[0]]\nn = len(g)\nprint(g[0][0] < n)\n", "< len(g[0])"),
+        (
+            "python",
+            "h, w = 2, 3\ng = [[0] * w for _ in range(h)]\nfor r in range(w): print(g[r][h - 1])\n",
+            "[0] * h for _ in range(w)]\nfor r in range(h): print(g[r][w - 1])",
+        ),
+        ("cpp", "int n; void f() { while (turn()) { n++; } }", "do { n++; } while (turn());"),
         ("cpp", "int f() { static int n = 0; return ++n; }", "{ int n = 0;"),
         (
             "cpp",

@@ -4,7 +4,15 @@ import re
 
 from gridsiege.repair.change import Change
 from gridsiege.repair.code import Code
-from gridsiege.repair.operators import calls, conditions, expressions, statements, storage, tokens
+from gridsiege.repair.operators import (
+    calls,
+    conditions,
+    expressions,
+    sides,
+    statements,
+    storage,
+    tokens,
+)
 
 OPERATORS = (
     tokens.other_signs,
@@ -25,6 +33,8 @@ OPERATORS = (
     expressions.swapped_directions,
     expressions.unset_answers,
     expressions.other_arguments,
+    sides.swapped_sides,
+    sides.other_lengths,
     conditions.inverted,
     conditions.other_branching,
     conditions.forgotten_else,
@@ -36,6 +46,7 @@ OPERATORS = (
     statements.moves,
     statements.swapped_loops,
     statements.reversed_loops,
+    statements.late_conditions,
     statements.resets,
     statements.forgotten_steps,
     statements.first_values,

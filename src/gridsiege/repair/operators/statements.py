@@ -146,6 +146,19 @@ def reversed_loops(code: Code) -> Iterator[Change]:
             yield replaced(over, f"sorted({over.text})", 3.8)
 
 
+def late_conditions(code: Code) -> Iterator[Change]:
+    """`while (next_permutation(...))` skips the first order, and `do` does not."""
+    for loop in code.root.walk("while") if not code.is_python else ():
+        condition, body = loop.get("condition"), loop.get("body")
+        if condition and body and any(condition.walk("call")):
+            head = f"while ({condition.text})"
+            edits = (
+                Edit((loop.start, body.start), "do "),
+                Edit((body.end - 1, body.end), f"{body.text[-1]} {head};"),
+            )
+            yield Change(edits, 2.9, REPLACE, head + " …", f"do … {head};")
+
+
 def resets(code: Code) -> Iterator[Change]:
     """A variable starts afresh where a loop, a turn of a loop or a call begins."""
     changing = [one for one in code.variables if any(_alters(code, use) for use in one.uses)]

@@ -1,0 +1,61 @@
+"""A board's rows taken for its columns, which no square board shows."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from gridsiege.programs.source import Edit
+from gridsiege.repair.change import SWAP, Change
+from gridsiege.repair.code import Code
+from gridsiege.repair.operators.writing import counts_of, replaced, steps_in
+from gridsiege.repair.syntax import ORDERINGS, Part, arguments_of, called
+from gridsiege.repair.typing_rules import WHOLE, depth_of
+
+_LONGEST_RUN = 4
+_LENGTH = re.compile(r"(len\()?(?P<board>\w+)(?P<row>\[\w+\])?((?(1)\)|\.(?:length|size\(\))))")
+
+
+def swapped_sides(code: Code) -> Iterator[Change]:
+    """Two sizes in each other's place all through a few statements in a row."""
+    uses = [one for one in counts_of(code, "name") if _is_limit(one)]
+    limits = dict.fromkeys(code.variable_of[one] for one in uses)
+    for first, second in combinations(limits, 2):
+        if first.scope is not second.scope or first.type not in WHOLE:
+            continue
+        other = {first: second.name, second: first.name}
+        names = [one for one in first.uses + second.uses if not code.is_target(one)]
+        names = [one for one in names if not code.is_constant_place(one)]
+        for run in _runs(code):
+            inside = [one for one in names if run[0].start <= one.start < run[-1].end]
+            is_tight = all(any(end.holds(one.span) for one in inside) for end in (run[0], run[-1]))
+            if is_tight and len({one.text for one in inside}) == 2:
+                edits = (Edit(one.span, other[code.variable_of[one]]) for one in inside)
+                cost = 3.1 + 0.2 * len(run)
+                yield Change(tuple(sorted(edits)), cost, SWAP, first.name, second.name)
+
+
+def _runs(code: Code) -> Iterator[list[Part]]:
+    for block in code.root.walk("block"):
+        steps = steps_in(block)
+        for start in range(len(steps)):
+            for end in range(start + 1, min(start + _LONGEST_RUN, len(steps)) + 1):
+                yield steps[start:end]
+
+
+def _is_limit(part: Part) -> bool:
+    around = part.parent
+    if around and around.kind == "arguments" and around.parent and around.parent.kind == "call":
+        return called(around.parent)[1].text == "range" and part in arguments_of(around.parent)[:2]
+    return bool(around and around.sign in ORDERINGS and part is around.children[-1])
+
+
+def other_lengths(code: Code) -> Iterator[Change]:
+    """The length of a board's row where that of the board was taken, and the other way round."""
+    for part in code.root.walk("name", "member", "call"):
+        variable = code.variable_of.get(part)
+        taken = variable.value if variable and _is_limit(part) else part
+        if taken and (found := _LENGTH.fullmatch(taken.text)) and not code.is_constant_place(part):
+            board = code.visible(part).get(found["board"])
+            if board and (depth_of(board.type) == 2 or code.is_python):
+                row = "" if found["row"] else "[0]"
+                yield replaced(part, found.expand(rf"\g<1>\g<board>{row}\g<4>"), 2.4)
