@@ -13,7 +13,7 @@ from gridsiege.spec import Size
 from gridsiege.spec.derived import answer_of, fault_in, format_of, input_text
 from gridsiege.spec.editing import nearby, smaller
 from gridsiege.spec.game import Game
-from gridsiege.spec.reading import Input
+from gridsiege.spec.reading import Input, written_cases
 from gridsiege.spec.sampling import extremes, random_case, traps
 
 NAIVE = Path(__file__).parent / "naive"
@@ -69,11 +69,26 @@ def test_shrinking_keeps_every_limit_and_promise(problem):
     assert steps >= 5
 
 
-def test_answers_vary_and_a_naive_solver_agrees(problem):
-    cases = drawn(problem, 3)
-    answers = [answer_of(problem, case) for case in cases]
+def test_answers_vary(problem):
+    answers = [answer_of(problem, case) for case in drawn(problem, 3)]
     assert len(set(answers)) >= 4 and max(map(answers.count, answers)) <= 0.7 * len(answers)
-    if not isinstance(problem, Game):  # whose rules.py is that solver, in test_methods.py
-        naive = runpy.run_path(str(NAIVE / f"{problem.name}.py"))["solve"]
-        for case, answer in list(zip(cases, answers, strict=True))[: -SIZES.count(Size.MEDIUM)]:
-            assert str(naive(format_of(problem).text(case).split())) == answer, case
+
+
+@pytest.mark.parametrize("name", sorted(file.stem for file in NAIVE.glob("*.py")))
+def test_a_naive_solver_agrees(name):
+    """On enough cases to show a fault that touches one in a hundred."""
+    problem, naive = problems.load(name), runpy.run_path(str(NAIVE / f"{name}.py"))["solve"]
+    sizes = [Size.TINY, Size.SMALL, Size.SMALL] * (12 if name == "baseball" else 200)  # 8! orders
+    for case in drawn(problem, 3, sizes):
+        assert str(naive(format_of(problem).text(case).split())) == answer_of(problem, case), case
+
+
+def test_every_problem_has_a_naive_solver(problem):
+    """A game's is its rules.py, in test_methods.py."""
+    assert isinstance(problem, Game) or (NAIVE / f"{problem.name}.py").exists()
+
+
+def test_a_pinball_game_ends_in_a_black_hole():
+    pinball = problems.load("pinball")
+    (case,) = written_cases(pinball, "5 / 0 0 -1 3 0" + " / 0 0 0 0 0" * 4)
+    assert answer_of(pinball, case) == "1"

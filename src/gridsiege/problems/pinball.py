@@ -74,7 +74,8 @@ class Table:
         cells, best = self.cells, (-1, (0, 0))
         seen = [bytearray(len(cells)) for _way in WAYS]
         for at, way in chain(self.balls_on(BLACK_HOLE), self.balls_on(EMPTY)):
-            if not seen[way][at]:
+            # A ball that falls into a black hole does not go on along the track that leaves it.
+            if cells[at] == BLACK_HOLE or not seen[way][at]:
                 track = self.track((at, way))
                 for place, heading, _hits in track:
                     seen[heading][place] = True
