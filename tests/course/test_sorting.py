@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -84,6 +85,29 @@ def test_people(layout):
         for week, number in enumerate(("17135", "17070", "17136"))
     }
     assert list(people(work, HINTS).values()) == ["가나다"] * 3 + ["kim"] * 3
+
+
+def people_of(*paths):
+    work = {entry(path): problems.find(re.search(r"\d{5}", path)[0]) for path in paths}
+    return list(people(work, HINTS).values())
+
+
+def test_one_persons_repository_is_one_row():
+    plain = (f"mine/BJ{number}.java" for number in (17135, 17070, 17471, 17472))
+    tries = "mine/BJ17472_prim.java", "mine/BJ17472_kruskal.java", "mine/again/BJ17135.java"
+    assert set(people_of(*plain, *tries)) == {"mine"}
+
+
+def test_second_tries_and_lone_solutions_in_a_study():
+    usual = [f"s/{number}/{who}.py" for number in (17135, 17070, 17471) for who in ("kim", "lee")]
+    odd = "s/17135/kim2.py", "s/17070/lee(dp).py", "s/17472/park.py"
+    assert people_of(*usual, *odd)[len(usual) :] == ["kim", "lee", "park"]
+
+
+def test_namesakes_stay_apart():
+    assert people_of("s/17135/kim.py", "s/17135/kim2.py") == ["kim", "kim2"]
+    both = [f"s/{number}/{who}.py" for number in (17135, 17070, 17471) for who in ("kim", "kim2")]
+    assert people_of(*both) == ["kim", "kim2"] * 3
 
 
 def test_with_no_hint_its_answers_tell(tmp_path):
