@@ -163,7 +163,19 @@ class Search:
 
         self._bench.prepare(parent.changes, tier)
         self._bench.each(try_out, tier)
+        found += [less for attempt in found for less in self._leaner(attempt, order)]
         return sorted(found, key=self._bench_order)
+
+    def _leaner(self, attempt: Attempt, order: Sequence[Test]) -> Iterator[Attempt]:
+        """A change that led the way may be needless beside the later ones."""
+        for needless in attempt.changes[:-1]:
+            rest = tuple(one for one in attempt.changes if one is not needless)
+            if frozenset(rest) not in self._seen:
+                self._seen.add(frozenset(rest))
+                self._unscored.append(less := Attempt(rest, self._root))
+                if not self._first_failure(less, order):
+                    yield less
+                    yield from self._leaner(less, order)
 
     def _bench_order(self, attempt: Attempt) -> tuple[float, list[object]]:
         return attempt.cost, [change.edits for change in attempt.changes]

@@ -1,0 +1,31 @@
+"""The search over changes, on a bench that only looks up which inputs a variant passes."""
+
+from types import SimpleNamespace
+
+from gridsiege.repair import suite
+from gridsiege.repair.change import REPLACE, Change
+from gridsiege.repair.search import Search
+from gridsiege.repair.switched.worker import Outcome
+
+
+def test_a_change_that_only_led_the_way_is_dropped():
+    passed_by = {"a": "1", "ab": "12", "bc": "123", "abc": "123"}
+
+    def names(changes):
+        return "".join(sorted(change.new for change in changes))
+
+    def run(changes, text, _steps):
+        return Outcome(str(text in passed_by.get(names(changes), "")), 1, False)
+
+    bench = SimpleNamespace(
+        tiers=[[Change((), 1, REPLACE, new=name) for name in "abc"]],
+        least_steps=1,
+        run=run,
+        can_run=lambda _changes: True,
+        prepare=lambda *_changes: None,
+        expect_steps=lambda _steps: None,
+        each=lambda work, items: list(map(work, items)),
+    )
+    tests = [suite.Test(text, "True".__eq__, False, True) for text in "123"]
+    found = next(filter(None, Search(bench, tests).finalists()))
+    assert [names(attempt.changes) for attempt in found] == ["bc", "abc"]
