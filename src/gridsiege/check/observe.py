@@ -21,7 +21,8 @@ from gridsiege.spec.editing import nearby, smaller
 from gridsiege.spec.game import Game
 from gridsiege.spec.traits import Trait, traits
 
-_SAMPLE, _LEAST_SAMPLE, _SAMPLE_SECONDS = 300, 40, 2.5
+_SAMPLE, _SAMPLE_SECONDS = 300, 2.5
+_LEAST_SAMPLE, _LEAST_SAMPLE_OVERTIME = 40, 5
 _SIZES = (Size.TINY, Size.SMALL, Size.SMALL, Size.MEDIUM, Size.SMALL, Size.LARGE)
 _LEAST_TRIALS, _LEAST_FAILURES = 10, 3
 _LEAST_SURPRISE = 6.0
@@ -183,7 +184,8 @@ class _Observer:
         rest, deadline = iter(questions), time.monotonic() + self.seconds
         is_slow = self.failure.run.breach or self.tester.patience.usual > 0.25
         least = [] if is_slow else list(islice(rest, _LEAST_SAMPLE))
-        return self.tester.each(least) + self.tester.each(rest, deadline)
+        first = self.tester.each(least, deadline + _LEAST_SAMPLE_OVERTIME)
+        return first + self.tester.each(rest, deadline)
 
 
 def _holds(trait: Trait, question: Question) -> bool:

@@ -26,6 +26,7 @@ from gridsiege.repair.verification import Verifier
 
 _MOST_FIXES, _MOST_RANKED, _MOST_PLAIN_BUILDS = 3, 40, 16
 _WAITING_MARGIN, _GRACE_SECONDS = 1.0, 5
+_SUITE_SHARE = 0.2
 _RIVALS_MARGIN = 1.2
 """How much less likely than the fix an edit on another line may be, and still be shown."""
 _FURTHER_TESTS, _PARTIALS_TRIED, _PARTIAL_SAMPLE = 300, 2, 300
@@ -71,7 +72,8 @@ class _Mender:
     ) -> None:
         self.examination, self.source = examination, code.source
         self.bench, self.repair, self.taste = bench, repair, Taste(code)
-        self.suite = Suite(tester, failure)
+        now = time.monotonic()
+        self.suite = Suite(tester, failure, now + _SUITE_SHARE * (bench.deadline - now))
         self.verifier = Verifier(examination, tester, self.suite)
         self.search = Search(bench, self.suite.first_tests())
         self.dislike: dict[Attempt, float] = {}

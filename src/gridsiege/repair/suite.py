@@ -34,12 +34,13 @@ def spread(items: Sequence[_Item], count: int) -> list[_Item]:
 
 
 class Suite:
-    def __init__(self, tester: Tester, failure: Trial) -> None:
+    def __init__(self, tester: Tester, failure: Trial, deadline: float) -> None:
+        """Until the deadline, it may run further inputs to have enough of either kind."""
         self._tester, self._failure, log = tester, failure, tester.log
         self.test = cache(self._test)
         light = (one for one in hunt(tester.corpus, log) if one.is_light)
         more = islice(light, max(0, _LEAST_LOGGED - log.cases_run))
-        tester.each(more, is_last=lambda trial: trial.run.breach is not None)
+        tester.each(more, deadline, is_last=lambda trial: trial.run.breach is not None)
         trials = [one for one in log if not one.question.is_empty or failure.question.is_empty]
         trials.sort(key=lambda trial: tester.corpus.size(trial.question))
         self.failing = distinct([failure.question, *(t.question for t in trials if t.is_failure)])
