@@ -59,6 +59,13 @@ def test_no_needless_term_is_offered():
     )
 
 
+def test_a_reset_goes_before_a_loop_that_has_no_use_for_it():
+    members = "static int n; void f() { for (int i = 0; i < 3; i++) a[i] = i; n++; }"
+    offered = variants("java", java(members))
+    assert any("n = 0; for" in one for one in offered)
+    assert not any("{ n = 0; a[i]" in one for one in offered)
+
+
 def test_c_calls_no_function_above_its_declaration():
     text = "int n; void f() { if (n) n++; } bool g() { return n; }"
     text += "void h() { if (g()) f(); if (n) n--; }"

@@ -165,19 +165,22 @@ def resets(code: Code) -> Iterator[Change]:
     for gap in gaps_of(code):
         steps = steps_in(gap.block) if gap.block is not gap.beside else [gap.beside]
         is_start = not gap.is_after and gap.beside is steps[0] and not gap.block.is_in("if")
-        is_work = gap.beside.kind in LOOPS or any(
-            called(call)[1].text in code.functions for call in gap.beside.walk("call")
-        )
+        is_work = gap.beside.kind in LOOPS or _calls_own_function(code, gap.beside)
         if not (is_start or is_work or gap.is_after):
             continue
         visible, repeated = gap.visible(), gap.loop or gap.beside.within("function")
+        reaches_globals = repeated and (not gap.loop or _calls_own_function(code, repeated))
         for variable in (one for one in changing if visible.get(one.name) is one):
             is_near = repeated and any(repeated.holds(use.span) for use in variable.uses)
             is_counter = variable.scope.kind == "for" or variable.declared.is_in("each")
-            if not is_counter and (is_near or (variable.is_global and repeated)):
+            if not is_counter and (is_near or (variable.is_global and reaches_globals)):
                 cost = 3.3 if is_start else 4 if gap.is_after else 3.6
                 for text in _fresh(code, variable, gap, visible):
                     yield gap.insertion(ended(code, text), cost)
+
+
+def _calls_own_function(code: Code, part: Part) -> bool:
+    return any(called(call)[1].text in code.functions for call in part.walk("call"))
 
 
 def _alters(code: Code, use: Part) -> bool:
