@@ -68,6 +68,27 @@ def test_hints(path, text, expected):
 
 
 @pytest.mark.parametrize(
+    ("opening", "tag", "is_firm"),
+    [
+        ("특이한 자석", "#", True),
+        ("[모의 SW 역량테스트] 특이한 자석\n# 2026.03.02", "#", True),
+        ("SWEA 4013번", "#", True),
+        ("https://www.acmicpc.net/problem/17135", "", True),
+        ("특이한 자석", "", False),
+        ("4013", "#", False),
+        ("수영장", "#", False),
+        ("BOJ 4013", "#", False),
+        ("캐슬 디펜스와 비슷한 문제", "", False),
+        ("SWEA 1234\n# 특이한 자석", "#", False),
+        ("프로그래머스\n# 캐슬 디펜스", "", False),
+    ],
+)
+def test_a_heading_is_a_firm_hint_and_a_mention_is_not(opening, tag, is_firm):
+    source = Source("Main.py", "python", f"# {opening}\nprint('{tag}', 1)\n")
+    assert HINTS.of(entry("Main.py"), source).is_firm == is_firm
+
+
+@pytest.mark.parametrize(
     "layout",
     [
         "study/{person}/{week}/{number}.py",

@@ -20,6 +20,9 @@ _JUDGES = judges.BOJ.nicknames, judges.SWEA.nicknames, judges.OTHER_NICKNAMES
 _PRINTS_A_TAG = re.compile(r"""(["'])(?:\\n)?#(?:\1|[ {%])""")
 _COMMENTS = "comment", "line_comment", "block_comment"
 _OPENING_LINES = 25
+_AROUND_A_HEADING = re.compile(
+    r"\b(?:문제|제목|번|풀이|모의|sw|역량 ?테스트|problem|title|solution|main|https?|www|net)\b"
+)
 
 
 class Hint(NamedTuple):
@@ -67,9 +70,29 @@ class Hints:
                 return Hint([one.problem for one in mentions], is_firm, place)
         opening = _opening(source) if source and not number_in(entry) else ""
         if mentions := self._in(opening):
-            is_firm = len(mentions) == 1 and mentions[0].by_number and bool(mentions[0].title)
+            first = mentions[0]
+            is_firm = len(mentions) == 1 and (
+                (first.by_number and bool(first.title))
+                or (self._heads(first, opening) and is_for_its_judge(first.problem, entry, source))
+            )
             return Hint([one.problem for one in mentions], is_firm, _("its opening lines"))
         return None
+
+    def _heads(self, mention: Mention, opening: str) -> bool:
+        """A line says nothing but which problem it is. In a sentence, it may be a comparison."""
+        judge, text = mention.problem.judge, spaced(opening)
+        if any(one != str(judge.number) and not _is_year(one) for one in _NUMBER.findall(text)):
+            return False
+        if any(re.search(_word(one), text) for one in _JUDGES if one != judge.site.nicknames):
+            return False
+        for line in map(spaced, opening.splitlines()):
+            rest = self.without_titles(line).replace(str(judge.number), " ")
+            if not _AROUND_A_HEADING.sub(" ", JUDGE_WORDS.sub(" ", rest)).strip():
+                for one in self._in(line):
+                    is_qualified = one.by_number and JUDGE_WORDS.search(line)
+                    if is_qualified or _is_distinct(one.title):
+                        return True
+        return False
 
     def _in(self, text: str) -> list[Mention]:
         text, mentions = spaced(text), []
@@ -85,7 +108,11 @@ class Hints:
 def number_in(entry: Entry) -> str | None:
     """One that may be a problem's, in the file's name or its folder's."""
     numbers = _NUMBER.findall(" ".join(entry.parts[1:][-2:] or entry.parts))
-    return next((one for one in reversed(numbers) if not 2015 <= int(one) <= 2035), None)
+    return next((one for one in reversed(numbers) if not _is_year(one)), None)
+
+
+def _is_year(number: str) -> bool:
+    return 2015 <= int(number) <= 2035
 
 
 def is_for_its_judge(problem: Problem, entry: Entry, source: Source | None) -> bool:
@@ -105,15 +132,18 @@ def _is_firm(mention: Mention, inner: str, entry: Entry, source: Source | None) 
     if mention.by_number and title and inner == entry.parts[-1]:
         return True
     other_numbers = set(map(int, _NUMBER.findall(inner))) - {problem.judge.number}
-    is_distinct = " " in title if title.isascii() else len(title.replace(" ", "")) >= 4
     # A folder's number may be a year and a month, or an archive's shelf.
     is_own_number = mention.by_number and (
         (problem.judge.number or 0) >= 10_000
         or str(problem.judge.number) in entry.parts[-1]
         or not re.fullmatch(r"[12]\d(0[1-9]|1[0-2])", str(problem.judge.number))
     )
-    is_clear = (is_own_number or is_distinct) and not other_numbers
+    is_clear = (is_own_number or _is_distinct(title)) and not other_numbers
     return is_clear and is_for_its_judge(problem, entry, source)
+
+
+def _is_distinct(title: str) -> bool:
+    return " " in title if title.isascii() else len(title.replace(" ", "")) >= 4
 
 
 def _title_pattern(problem: Problem) -> re.Pattern[str]:
