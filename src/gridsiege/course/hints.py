@@ -83,7 +83,7 @@ class Hints:
         judge, text = mention.problem.judge, spaced(opening)
         if any(one != str(judge.number) and not _is_year(one) for one in _NUMBER.findall(text)):
             return False
-        if any(re.search(_word(one), text) for one in _JUDGES if one != judge.site.nicknames):
+        if _judges_in(text) - {judge.site.nicknames}:
             return False
         for line in map(spaced, opening.splitlines()):
             rest = self.without_titles(line).replace(str(judge.number), " ")
@@ -115,11 +115,15 @@ def _is_year(number: str) -> bool:
     return 2015 <= int(number) <= 2035
 
 
+def _judges_in(text: str) -> set[str]:
+    return {one for one in _JUDGES if re.search(_word(one), text)}
+
+
 def is_for_its_judge(problem: Problem, entry: Entry, source: Source | None) -> bool:
     """Every number of SWEA's is also one of BOJ's, so there it takes a sign."""
     site = problem.judge.site
     for part in map(spaced, reversed(entry.parts)):
-        if named := [one for one in _JUDGES if re.search(_word(one), part)]:
+        if named := _judges_in(part):
             if site.is_known and site.nicknames not in named:
                 return False
             break

@@ -27,6 +27,7 @@ def people(work: Mapping[Entry, Problem], hints: Hints) -> dict[Entry, str]:
     names = {entry: _possible_names(entry, hints) for entry in work}
     merit = _merits(work, names)
     best = {entry: max(own, key=merit.__getitem__, default="") for entry, own in names.items()}
+    solved = _problems_solved(best, work)
     by_source = defaultdict(list)
     for entry in work:
         by_source[_stem(entry.parts[0] if not entry.is_named else entry.parts[-1])].append(entry)
@@ -40,7 +41,7 @@ def people(work: Mapping[Entry, Problem], hints: Hints) -> dict[Entry, str]:
             name = best[entry]
             is_told = merit[name] > 0 or (is_shared and name and merit[name] == 0)
             # Among files without a name, a word in a few tells a second try from the first.
-            is_remark = is_one_persons and _solved(name, best, work) < _HABIT
+            is_remark = is_one_persons and solved[name] < _HABIT
             is_person = is_told and not is_remark
             found[entry] = spelling.setdefault(name, names[entry][name]) if is_person else source
     return _without_second_tries({entry: found[entry] for entry in work}, work)
@@ -59,18 +60,19 @@ def _merits(
     return merit
 
 
-def _solved(name: str, names: Mapping[Entry, str], work: Mapping[Entry, Problem]) -> int:
-    return len({work[entry] for entry, own in names.items() if own == name})
+def _problems_solved(names: Mapping[Entry, str], work: Mapping[Entry, Problem]) -> Counter[str]:
+    pairs = {(name, work[entry]) for entry, name in names.items()}
+    return Counter(name for name, _problem in pairs)
 
 
 def _without_second_tries(
     names: Mapping[Entry, str], work: Mapping[Entry, Problem]
 ) -> dict[Entry, str]:
     """`kim2` or `kim(dp)` is kim, if it stands for one problem alone and kim for several."""
-    meant = {}
-    for name in set(names.values()):
+    meant, solved = {}, _problems_solved(names, work)
+    for name in solved:
         plain = _SECOND_TRY.sub("", name)
-        is_try = _solved(name, names, work) == 1 and _solved(plain, names, work) >= _HABIT
+        is_try = solved[name] == 1 and solved[plain] >= _HABIT
         meant[name] = plain if is_try else name
     return {entry: meant[name] for entry, name in names.items()}
 

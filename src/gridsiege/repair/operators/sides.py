@@ -19,13 +19,14 @@ def swapped_sides(code: Code) -> Iterator[Change]:
     """Two sizes in each other's place all through a few statements in a row."""
     uses = [one for one in counts_of(code, "name") if _is_limit(one)]
     limits = dict.fromkeys(code.variable_of[one] for one in uses)
+    runs = list(_runs(code))
     for first, second in combinations(limits, 2):
         if first.scope is not second.scope or first.type not in WHOLE:
             continue
         other = {first: second.name, second: first.name}
         names = [one for one in first.uses + second.uses if not code.is_target(one)]
         names = [one for one in names if not code.is_constant_place(one)]
-        for run in _runs(code):
+        for run in runs:
             inside = [one for one in names if run[0].start <= one.start < run[-1].end]
             is_tight = all(any(end.holds(one.span) for one in inside) for end in (run[0], run[-1]))
             if is_tight and len({one.text for one in inside}) == 2:
