@@ -1,18 +1,22 @@
 """What several test modules share."""
 
 import ctypes
+import io
 import json
 import os
 import select
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from gridsiege import problems
 from gridsiege.base.errors import MissingToolchain
+from gridsiege.programs.self_test import confine
+from gridsiege.programs.supervisor import Supervisor
 from gridsiege.programs.toolchains import find_cpp, find_jdk
 
 ROOT = Path(__file__).parents[1]
@@ -23,6 +27,11 @@ ENVIRONMENT = {**os.environ, "COLUMNS": "", "LANGUAGE": "en", "PYTHONIOENCODING"
 FAULTS = ROOT / "tests" / "faults"
 GAMES = [problems.load(name) for name in ("bricks", "castle")]
 CHROMIUM = shutil.which("chromium") or shutil.which("google-chrome")
+UNDER_WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+with Supervisor() as _supervisor:
+    confine(_supervisor, [])
+    ENFORCED = _supervisor.confinement.protections
 
 
 def _lacks(find):
@@ -48,8 +57,11 @@ def needs_posix(feature):
 
 
 def not_under_wine(fault):
-    is_wine = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
-    return pytest.mark.skipif(is_wine, reason=f"Wine 8 {fault}")
+    return pytest.mark.skipif(UNDER_WINE, reason=f"Wine 8 {fault}")
+
+
+def needs_confined(protection):
+    return pytest.mark.skipif(protection not in ENFORCED, reason=f"{protection} not confined here")
 
 
 needs_cpu_time = not_under_wine("counts no CPU time for other processes")
@@ -66,6 +78,8 @@ def gridsiege(*arguments, stdin="", cwd=None, **environment):
     """`check` looks for a fix only where a test asks for one."""
     if arguments[:1] == ("check",) and not {"--fix-budget", "--patch"} & set(arguments):
         arguments += "--fix-budget", "0"
+    if arguments[:1] == ("check",) and "writes" not in ENFORCED:
+        arguments += ("--unconfined",)
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=stdin,
@@ -104,3 +118,17 @@ def saved(path, text, encoding="utf-8"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode(encoding))
     return path
+
+
+def zipped(files, method=zipfile.ZIP_STORED):
+    """With names in CP949 and no flag, as Korean Windows writes them."""
+
+    class Member(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):
+            return self.filename.encode("cp949"), self.flag_bits
+
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(Member(name), content, method)
+    return data.getvalue()

@@ -13,7 +13,8 @@ FLAGS = {
     "solve": "in --json --moves --method plain --stats --archers 2 --time-limit 1 --jobs 1"
     " --memory 9",
     "check": "a b --json --seed 2 --budget 1 --time-limit 1 --case c --command x --no-spoilers"
-    " --out d --csv e --html f --fix-budget 0 --patch g --watch --all --force --submission h",
+    " --out d --csv e --html f --fix-budget 0 --patch g --watch --all --force --submission h"
+    " --roster i --unconfined",
     "replay": "in --case 1 --moves 1,2 --mistake x --archers 2 --plain",
     "generate": "--out d --seed 2 --force",
     "mistakes": "x",

@@ -8,7 +8,6 @@ import unicodedata
 import pytest
 from support import (
     FAULTS,
-    GAMES,
     ROOT,
     STUDENTS,
     check,
@@ -18,9 +17,6 @@ from support import (
     saved,
 )
 from wcwidth import width
-
-from gridsiege.check.result import Result
-from gridsiege.reports import classroom, data
 
 WRONG = ROOT / "examples" / "my_castle.py"
 RIGHT = STUDENTS / "castle" / "right" / "right.py"
@@ -122,12 +118,6 @@ def test_a_class(tmp_path):
     )
     assert "[shoots-behind-wall]  2" in done.stdout
     assert len(list((tmp_path / "notes").glob("*.md"))) == 5
-
-
-def test_a_stopped_class_run_lists_who_was_not_checked():
-    results = [Result(GAMES[0], "a.py", 1, "no-counterexample"), Result(GAMES[0], "b.py", 1)]
-    assert b"b.py,not checked" in classroom.as_csv(results)
-    assert len(json.loads(data.as_json(None, results, []))["results"]) == 1
 
 
 def test_a_folder_without_solutions(tmp_path):

@@ -1,21 +1,14 @@
-"""Which problem a file is for, and whose it is."""
+"""Which problem a file is for."""
 
-import csv
-import io
 import json
-import re
-import zipfile
 from pathlib import Path
 
 import pytest
 from support import ROOT, check, gridsiege, right_program, saved
 
 from gridsiege import problems
-from gridsiege.base.errors import InputError
-from gridsiege.course import archives
 from gridsiege.course.files import Entry
 from gridsiege.course.hints import Hints
-from gridsiege.course.people import people
 from gridsiege.programs.source import Source
 
 POOL = (ROOT / "tests" / "odd" / "pool-passes" / "plain.py").read_text()
@@ -27,20 +20,6 @@ QUICK = "--budget", "0.1"
 
 def entry(path):
     return Entry(Path(path), path, tuple(path.split("/")))
-
-
-def zipped(files):
-    """With names in CP949 and no flag, as Korean Windows writes them."""
-
-    class Member(zipfile.ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode("cp949"), self.flag_bits
-
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(Member(name), content)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -88,49 +67,6 @@ def test_a_heading_is_a_firm_hint_and_a_mention_is_not(opening, tag, is_firm):
     assert HINTS.of(entry("Main.py"), source).is_firm == is_firm
 
 
-@pytest.mark.parametrize(
-    "layout",
-    [
-        "study/{person}/{week}/{number}.py",
-        "study/{week}/BOJ_{number}/{person}.java",
-        "study/{week}/src/Main_{number}_{person}.java",
-        "all.zip/{person}.zip/{number}/Main.java",
-    ],
-)
-def test_people(layout):
-    work = {
-        entry(layout.format(person=person, week=f"{week}주차", number=number)): problems.find(
-            number
-        )
-        for person in ("가나다", "kim")
-        for week, number in enumerate(("17135", "17070", "17136"))
-    }
-    assert list(people(work, HINTS).values()) == ["가나다"] * 3 + ["kim"] * 3
-
-
-def people_of(*paths):
-    work = {entry(path): problems.find(re.search(r"\d{5}", path)[0]) for path in paths}
-    return list(people(work, HINTS).values())
-
-
-def test_one_persons_repository_is_one_row():
-    plain = (f"mine/BJ{number}.java" for number in (17135, 17070, 17471, 17472))
-    tries = "mine/BJ17472_prim.java", "mine/BJ17472_kruskal.java", "mine/again/BJ17135.java"
-    assert set(people_of(*plain, *tries)) == {"mine"}
-
-
-def test_second_tries_and_lone_solutions_in_a_study():
-    usual = [f"s/{number}/{who}.py" for number in (17135, 17070, 17471) for who in ("kim", "lee")]
-    odd = "s/17135/kim2.py", "s/17070/lee(dp).py", "s/17472/park.py"
-    assert people_of(*usual, *odd)[len(usual) :] == ["kim", "lee", "park"]
-
-
-def test_namesakes_stay_apart():
-    assert people_of("s/17135/kim.py", "s/17135/kim2.py") == ["kim", "kim2"]
-    both = [f"s/{number}/{who}.py" for number in (17135, 17070, 17471) for who in ("kim", "kim2")]
-    assert people_of(*both) == ["kim", "kim2"] * 3
-
-
 def test_with_no_hint_its_answers_tell(tmp_path):
     program = saved(tmp_path / "Main.py", POOL.replace("cost[-3]", "cost[-2]"))
     report = gridsiege("check", "Main.py", "--no-spoilers", cwd=program.parent).stdout
@@ -148,43 +84,8 @@ def test_the_wrong_problem_gets_a_hint(tmp_path):
     assert "Is it for another problem?" in report and "pipe-push" in report
 
 
-def test_a_zip_of_zips_is_graded_by_person(tmp_path):
-    first = {"수영장.py": POOL + "# SWEA", "17070.py": PIPE, "a.py": "", "17070.kt": ""}
-    second = {"swea_1952.py": POOL.replace("cost[-3]", "cost[-2]")}
-    inner = {"가나다.zip": zipped(first), "라마바.zip": zipped(second), "bad.zip": b"no"}
-    (tmp_path / "반.zip").write_bytes(zipped(inner))
-    done = gridsiege("check", "반.zip", *QUICK, "--csv", "a.csv", "--out", "out", cwd=tmp_path)
-    assert done.returncode == 1 and all(one in done.stdout for one in ("a.py", ".kt", "bad.zip"))
-    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert list(csv.reader(file)) == [
-            ["Name", "Score", "17070", "1952"],
-            ["가나다", "2", "no counterexample", "no counterexample"],
-            ["라마바", "0", "", "wrong answer"],
-        ]
-    page = (tmp_path / "out" / "라마바.html").read_text("utf-8")
-    assert "swea_1952.py" in page and "가나다" not in page
-
-
 def test_files_with_no_hint_run_only_with_all(tmp_path):
     saved(tmp_path / "work" / "a.py", right_program("castle", ".py"))
     report = json.loads(gridsiege("check", tmp_path / "work", "--json").stdout)
     assert (report["results"], report["skipped"][0]["reason"]) == ([], "no-hint")
     assert check(tmp_path / "work", "--all", *QUICK)["problem"] == "castle"
-
-
-@pytest.mark.parametrize(
-    ("files", "allowance", "said"),
-    [
-        ({"../a.py": ""}, {}, "leads out"),
-        ({"a\\..\\..\\a.py": ""}, {}, "leads out"),
-        ({"/a.py": ""}, {}, "leads out"),
-        ({"C:a.py": ""}, {}, "leads out"),
-        ({"a.py": "", "b.py": ""}, {"entries": 1}, "more than"),
-        ({"a.py": "12345"}, {"size": 4}, "more than"),
-    ],
-)
-def test_a_zip_is_refused_before_anything_is_written(tmp_path, files, allowance, said):
-    (path := tmp_path / "a.zip").write_bytes(zipped(files))
-    with pytest.raises(InputError, match=said):
-        archives.unpack(path, tmp_path / "in" / "side", bool, archives.Allowance(**allowance), 1)
-    assert list(tmp_path.iterdir()) == [path]

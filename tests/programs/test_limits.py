@@ -22,8 +22,7 @@ SPAWN = (
     " start_new_session=True)\n"
     "open('litter', 'w')\n"
 )
-# A path in the source would be kept inside the working folder.
-HANG = "import os; os.makedirs(os.environ['TEST_MARK'] + '!', exist_ok=True)\nwhile True: pass"
+HANG = "open('hangs', 'w').close()\nwhile True: pass"
 MISBEHAVING = [
     ("loops", ".py", "while True: pass", "time-limit"),
     ("loops", ".java", "while (true) {}", "time-limit"),
@@ -63,7 +62,7 @@ def scratch(tmp_path):
     """Environment variables for a run, which must leave no file and no process."""
     folder = tmp_path / "임시 폴더"
     folder.mkdir()
-    yield {"TMPDIR": str(folder), "TEST_MARK": str(folder)}
+    yield {"TMPDIR": str(folder)}
     assert not list(folder.iterdir())
     assert not marked_processes(folder)
 
@@ -77,14 +76,15 @@ def marked_processes(folder):
     found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error, SystemError):
-            if process.environ().get("TEST_MARK") == str(folder):
+            # Ours have the variable, and a program's home is its working folder.
+            if any(str(folder) in value for value in process.environ().values()):
                 found.append(process)
     return found
 
 
 def wait_until_it_hangs(process, scratch):
     deadline = time.monotonic() + 90
-    while not os.path.exists(scratch["TEST_MARK"] + "!"):
+    while not any("hangs" in files for *_rest, files in os.walk(scratch["TMPDIR"])):
         if process.poll() is not None or time.monotonic() > deadline:
             process.kill()
             pytest.fail("the program never started")
@@ -128,6 +128,6 @@ def test_a_program_ends_when_we_are_killed(tmp_path, scratch):
     command = [*COMMAND, "check", "castle", saved(tmp_path / "a.py", HANG), "--time-limit", "99"]
     with subprocess.Popen(command, env=ENVIRONMENT | scratch) as process:
         wait_until_it_hangs(process, scratch)
-        left = marked_processes(scratch["TEST_MARK"])
+        left = marked_processes(scratch["TMPDIR"])
         process.kill()
     assert len(left) > 1 and not psutil.wait_procs(left, timeout=30)[1]

@@ -76,12 +76,10 @@ def test_no_spoilers_hides_the_fix_and_the_suspects(tmp_path):
     assert (result["verdict"], result["fix"], result["suspects"]) == ("runtime-error", None, [])
 
 
-def test_a_source_that_could_do_harm_is_not_edited(tmp_path):
-    hazard = "for case", "import os\nif 0: os.remove('x')\nfor case"
-    program = slipped(tmp_path, ".py", hazard, ("cost[-3]", "cost[-2]"))
-    assert (
-        "No edit was tried: line 2" in gridsiege("check", "pool-passes", program, *PATIENT).stdout
-    )
+def test_an_expression_too_deep_to_edit_keeps_its_verdict(tmp_path):
+    program = saved(tmp_path / "17135" / "a.py", f"print({'+'.join('1' * 900)})")
+    done = gridsiege("check", program.parent, *PATIENT)
+    assert done.returncode == 1 and "nested too deeply" in done.stdout
 
 
 def test_half_a_fix_is_only_a_suspect(tmp_path):

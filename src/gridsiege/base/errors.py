@@ -1,5 +1,7 @@
 """The errors that a user can cause, and mend."""
 
+import os
+
 from gridsiege.base.language import _
 
 
@@ -45,3 +47,12 @@ def reason_for(error: OSError) -> str:
     if isinstance(error, PermissionError):
         return _("no permission, or it is open in another program")
     return error.strerror or str(error)
+
+
+def describe_fault(error: BaseException) -> str:
+    """An error in gridsiege itself, with the place that a bug report needs."""
+    import traceback
+
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{os.path.basename(frame.filename)}:{frame.lineno}"
+    return f"{type(error).__name__}: {str(error)[:200]} ({place})"

@@ -1,11 +1,20 @@
 """Write a file whole or not at all."""
 
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 
 from gridsiege.base.errors import InputError, reason_for
 from gridsiege.base.language import _
+
+RECORD = ".gridsiege-written"
+"""In a folder of our notes, the list of those that we wrote."""
+
+
+def cache_folder() -> Path:
+    """Nothing in it is needed: to lose it costs time, or a spare copy of a file."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "gridsiege"
 
 
 def as_bytes(content: str | bytes) -> bytes:
@@ -13,10 +22,15 @@ def as_bytes(content: str | bytes) -> bytes:
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
+    """A file that is there keeps its mode."""
     partial = path.with_name(f".gridsiege-{os.getpid()}.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file():
+            partial.touch(0o600)  # private until it has that mode
         partial.write_bytes(as_bytes(content))
+        if path.is_file():
+            partial.chmod(stat.S_IMODE(path.stat().st_mode))
         os.replace(partial, path)
     except OSError as error:
         raise _unwritable(path, error) from None

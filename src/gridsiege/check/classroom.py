@@ -2,17 +2,16 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from pathlib import Path
 from typing import TypeVar
 
+from gridsiege.base.errors import InputError, describe_fault
 from gridsiege.base.language import N_
 from gridsiege.base.workers import run_workers
 from gridsiege.check.corpus import Corpus, distinct
-from gridsiege.check.examination import Examination, Settings
+from gridsiege.check.examination import Examination, Settings, Submitted
 from gridsiege.check.result import Result
 from gridsiege.programs.program import BuildError
-from gridsiege.programs.supervisor import Supervisor
+from gridsiege.programs.supervisor import Stopped, Supervisor
 from gridsiege.spec.search import usable_cores
 
 _MOST_WORKERS = 8  # each may hold a JVM
@@ -60,7 +59,7 @@ class Classroom:
     def __init__(
         self,
         corpus: Corpus,
-        programs: Sequence[tuple[Path | None, Result]],
+        programs: Sequence[tuple[Submitted, Result]],
         settings: Settings,
         supervisor: Supervisor,
         crew: Crew,
@@ -69,8 +68,8 @@ class Classroom:
         self.corpus, self._crew = corpus, crew
         workers = max(1, crew.cores // len(programs))
         self.examinations = [
-            Examination(corpus, path, result, settings, supervisor, workers)
-            for path, result in programs
+            Examination(corpus, submitted, result, settings, supervisor, workers)
+            for submitted, result in programs
         ]
 
     def hunt(self) -> None:
@@ -86,7 +85,13 @@ class Classroom:
 
     def for_each(self, stage: str, step: Callable[[Examination], None]) -> None:
         def take(examination: Examination) -> None:
-            with suppress(BuildError):  # it no longer starts; what was found so far stands
+            try:
                 step(examination)
+            except BuildError:
+                pass  # it no longer starts; what was found so far stands
+            except (Stopped, InputError):
+                raise
+            except Exception as error:  # our own fault, which must not cost the others their rows
+                examination.result.fault = describe_fault(error)
 
-        self._crew.each(stage, take, self.examinations)
+        self._crew.each(stage, take, [one for one in self.examinations if not one.result.fault])

@@ -1,9 +1,10 @@
 """Take one program from its source to a small failing input and its cause, step by step."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 from gridsiege.base.errors import MissingToolchain
 from gridsiege.base.language import N_, _
@@ -20,6 +21,8 @@ from gridsiege.check.slowness import time_the_slowest
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.programs import build
+from gridsiege.programs.attempts import attempts_in_build, attempts_on
+from gridsiege.programs.command import from_command
 from gridsiege.programs.program import Adaptation, BuildError, Program, Workshop
 from gridsiege.programs.supervisor import Supervisor
 from gridsiege.spec.case import Cases
@@ -40,17 +43,25 @@ class Settings:
     """Is told how those went as soon as that is known. The report then leaves it out."""
 
 
+class Submitted(NamedTuple):
+    """A program's file, and the other files of its author, which it may use."""
+
+    path: Path | None
+    """None where a command is all there is."""
+    neighbours: Sequence[Path] = ()
+
+
 class Examination:
     def __init__(
         self,
         corpus: Corpus,
-        path: Path | None,
+        submitted: Submitted,
         result: Result,
         settings: Settings,
         supervisor: Supervisor,
         workers: int,
     ) -> None:
-        self.corpus, self.problem, self.path = corpus, corpus.problem, path
+        self.corpus, self.problem, self.submitted = corpus, corpus.problem, submitted
         self.settings, self.supervisor, self.workers = settings, supervisor, workers
         self.result = result
         self.stage = N_("building")
@@ -71,10 +82,13 @@ class Examination:
             (self.settings.on_own_inputs or self.result.notes.extend)(notes)
             if not search.for_failure(self.settings.budget, self.settings.enough_cases, first):
                 self._settle_without_failure(tester, search)
+            if not search.found:
+                self._note_attempts(tester, self.corpus.probes[0])
         except (BuildError, MissingToolchain) as error:
             self.tester = self._search = None
             self.result.verdict, self.result.build_message = "build-error", str(error)
             self.result.lacks_toolchain = isinstance(error, MissingToolchain)
+            self.result.attempts = attempts_in_build(str(error))
         finally:
             self._take_stock()
 
@@ -140,10 +154,11 @@ class Examination:
     def _build(self) -> Program:
         judge, supervisor = self.problem.judge, self.supervisor
         self.shop = Workshop(supervisor, supervisor.new_folder(), judge.site, judge.megabytes)
+        path, neighbours = self.submitted
         if self.settings.command is not None:
-            return build.from_command(self.settings.command, self.path)
-        assert self.path
-        return build.prepare(self.path, self.shop, self.corpus.samples)
+            return from_command(self.settings.command, path, neighbours)
+        assert path
+        return build.prepare(path, self.shop, self.corpus.samples, neighbours)
 
     def _split(self, cases: Cases) -> list[Question]:
         assert self.tester
@@ -191,6 +206,10 @@ class Examination:
                 text = _("It runs too slowly to be compared with all the known mistakes.")
                 result.notes.append(text)
 
+    def _note_attempts(self, tester: Tester, question: Question) -> None:
+        text = tester.form.text_of(question)
+        self.result.attempts = attempts_on(tester.program, self.supervisor, text, tester.megabytes)
+
     def _take_stock(self) -> None:
         tester, result = self.tester, self.result
         if not tester or not self._search:
@@ -203,9 +222,12 @@ class Examination:
             result.fails_only_when_empty = failure.is_failure and all(
                 trial.question.is_empty for trial in log.failures
             )
-            if is_new and tester.form.count_line and not self.supervisor.stopped:
+            if is_new and not self.supervisor.stopped:
                 question = failure.question
-                result.as_judged = tester.run(question.text, tester.patience.quick(question), True)
+                self._note_attempts(tester, question)
+                if tester.form.count_line:
+                    seconds = tester.patience.quick(question)
+                    result.as_judged = tester.run(question.text, seconds, True)
         tester.rest()
         result.cases_run, result.source = log.cases_run, program.source
         result.form, result.patience = tester.form, tester.patience

@@ -9,6 +9,7 @@ from gridsiege.check.fix import Repair
 from gridsiege.check.patience import Patience
 from gridsiege.check.slowness import Timing
 from gridsiege.check.trial import Form, Trial, Verdict
+from gridsiege.programs.confinement.policy import Protection
 from gridsiege.programs.program import Adaptation
 from gridsiege.programs.runner import Run
 from gridsiege.programs.source import Source
@@ -17,10 +18,25 @@ from gridsiege.spec.problem import Problem
 
 Warning = Literal["slow", "submission"]
 SkipKind = Literal[
-    "no-hint", "another-problem", "unsure", "no-main", "not-built", "not-a-source", "bad-archive"
-]
+    "no-hint", "another-problem", "unsure", "no-main", "not-built", "not-a-source", "bad-archive",
+    "too-large", "our-fault",
+]  # fmt: skip
 
 _MOST_SUSPECTS = 3
+
+
+class Person(NamedTuple):
+    """Whoever a row of the grades stands for."""
+
+    name: str
+    id: str = ""
+    """From the roster."""
+    is_known: bool = True
+    """Otherwise `name` only says where the files lie, and whose they are could not be told."""
+    remark: str = ""
+    """For the instructor alone, as it may name others."""
+    may_have_handed_in: bool = False
+    """A file that could not be placed may be theirs."""
 
 
 class Skipped(NamedTuple):
@@ -31,6 +47,9 @@ class Skipped(NamedTuple):
     """The problems that it may be for."""
     message: str = ""
     """A compiler's."""
+    person: Person | None = None
+    problem: Problem | None = None
+    """A graded one that its path speaks of."""
 
 
 @dataclass
@@ -40,7 +59,11 @@ class Result:
     seed: int
     verdict: Verdict | None = None
     """None until the hunt has ended."""
-    person: str = ""
+    person: Person = Person("", is_known=False)
+    fault: str = ""
+    """An error in gridsiege itself, which cut its examination short."""
+    attempts: list[str] = field(default_factory=list)
+    """What it tried and was refused, in sentences."""
     recognition: str = ""
     """How its problem was told, where nobody named it."""
     other_problem: str = ""
@@ -98,3 +121,14 @@ class Result:
         partly = [line for one in repair.partials[:1] for line in one.proposal.lines]
         fixing = [line for one in repair.fixes for line in one.proposal.lines]
         return list(dict.fromkeys([*fixing, *partly, *crashed]))[:_MOST_SUSPECTS]
+
+
+@dataclass
+class Findings:
+    """All that one run of `check` has found."""
+
+    results: list[Result] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    people: list[Person] = field(default_factory=list)
+    """Everyone who handed in anything, and everyone on the roster."""
+    confinement: tuple[Protection, ...] = ()

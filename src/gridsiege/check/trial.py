@@ -23,6 +23,7 @@ _LIMIT_VERDICTS: dict[str | None, Verdict] = {
     "time": "time-limit",
     "memory": "memory-limit",
     "output": "output-limit",
+    "disk": "output-limit",
 }
 _OUT_OF_MEMORY = re.compile(r"\bOutOfMemoryError\b|^MemoryError\b|\bstd::bad_alloc\b", re.M)
 # The kind of exception, without Java's "Array" and "String" flavours or the message's numbers.

@@ -6,7 +6,7 @@ from argparse import Namespace
 from importlib import import_module
 
 from gridsiege.base import language
-from gridsiege.base.errors import InputError, ProblemError, locate, reason_for
+from gridsiege.base.errors import InputError, ProblemError, describe_fault, locate, reason_for
 from gridsiege.base.language import _
 from gridsiege.cli import console, options, status
 
@@ -34,6 +34,10 @@ def _run(words: list[str]) -> int:
     except KeyboardInterrupt:
         console.warn(_("Interrupted."))
         return status.INTERRUPTED
+    except Exception as error:  # Python's own status for this, 1, would mean a wrong program
+        text = _("error: gridsiege itself failed, which says nothing about your file: {fault}")
+        console.warn(text.format(fault=describe_fault(error)))
+        return status.OUR_FAULT
     console.warn(_("error: {cause}").format(cause=cause))
     return status.BAD_INPUT
 

@@ -3,7 +3,9 @@
 import glob
 import os
 from argparse import Namespace
+from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 
 from gridsiege import problems
 from gridsiege.base.errors import InputError
@@ -12,8 +14,12 @@ from gridsiege.check.examination import Settings
 from gridsiege.cli import saving
 from gridsiege.cli.checking import Pass
 from gridsiege.cli.own_inputs import own_inputs
+from gridsiege.course.files import Entry
+from gridsiege.course.hints import Hints
 from gridsiege.course.marking import Plan
+from gridsiege.course.roster import read_roster
 from gridsiege.course.sorting import Wish
+from gridsiege.programs.loading import load
 
 
 def run(arguments: Namespace) -> int:
@@ -26,6 +32,8 @@ def run(arguments: Namespace) -> int:
         raise InputError(_("--patch needs the search for a fix, which the other options turn off"))
     if arguments.submission and command is not None:
         raise InputError(_("--submission needs a source that gridsiege builds, not --command"))
+    if arguments.roster and not arguments.sources:
+        raise InputError(_("--roster needs the files that were handed in"))
     saving.check_targets(arguments)
     plan = Plan(
         arguments.sources,
@@ -38,6 +46,8 @@ def run(arguments: Namespace) -> int:
         arguments.fix_budget,
         cache(partial(own_inputs, words=arguments.case)),
         wants_details=bool(arguments.out or arguments.html),
+        roster=read_roster(arguments.roster) if arguments.roster else (),
+        is_unconfined=arguments.unconfined,
     )
     if arguments.watch:
         from gridsiege.cli.watch import watch
@@ -49,8 +59,29 @@ def run(arguments: Namespace) -> int:
 def _tell_problem_from_source(arguments: Namespace) -> None:
     """A folder may be called `castle`. Before other files, that word is still the problem."""
     word, is_alone = arguments.problem, not arguments.sources and arguments.command is None
-    if not word or word.lower().endswith(problems.OWN_SUFFIX):
+    if word and word.lower().endswith(problems.OWN_SUFFIX):
+        if _is_from_a_wildcard(word, arguments.sources):
+            arguments.problem, arguments.sources = None, [word, *arguments.sources]
+        return
+    if not word:
         return
     is_path = os.path.lexists(word) or glob.glob(word, recursive=True) or os.path.splitext(word)[1]
     if is_path and (is_alone or not problems.is_named_by(word)):
         arguments.problem, arguments.sources = None, [word, *arguments.sources]
+
+
+def _is_from_a_wildcard(first: str, others: list[str]) -> bool:
+    """A shell turns `*.py` into names, and a problem file may come first without being meant. That
+    is so if they are all of a folder's Python files, and some are for a problem that we have."""
+    if "*" in first and not os.path.exists(first):
+        return True
+    paths = [Path(word) for word in (first, *others)]
+    given = sorted(path for path in paths if path.suffix == ".py")
+    if given != sorted(paths[0].parent.glob("[!.]*.py")):
+        return False
+    hints = Hints(problems.everything())
+    for path in paths[1:]:
+        with suppress(InputError, OSError):
+            if hints.of(Entry(path, str(path), (path.name,)), load(path)):
+                return True
+    return False

@@ -33,6 +33,8 @@ class Pass:
         marking, arguments, copy = self.marking, self._arguments, None
         with console.on_interrupt(self._interrupt), self._progress, self._supervisor:
             try:
+                marking.collect()
+                self._require_confinement()
                 marking.sort()
                 self._refuse_flags_for_one()
                 marking.mark(self._open)
@@ -43,13 +45,34 @@ class Pass:
         try:
             self._print()
         finally:  # a full disk must not cost the files too
-            saving.save(marking.results, marking.skipped, arguments)
+            saving.save(marking.findings, arguments)
         if copy:
             hand_over(copy, Path(arguments.submission), may_print=not arguments.json)
         return self._status()
 
+    def _require_confinement(self) -> None:
+        """Files that the user has not named one by one never run unconfined unless they say so."""
+        enforced = self.marking.findings.confinement
+        if self._arguments.unconfined:
+            return
+        if "writes" not in enforced and self.marking.files.has_folders:
+            cause = _(
+                "this computer cannot keep a program from changing your files, so a folder or a zip"
+                " is not run; if you trust every file in it, add --unconfined"
+            )
+            raise InputError(cause)
+        if "writes" not in enforced:
+            self._say_at_once(
+                [_("This computer cannot confine programs, so this runs with your rights.")]
+            )
+        elif "reads" not in enforced and self.marking.files.has_folders:
+            text = _(
+                "On this computer the programs cannot change your files, but they can read them."
+            )
+            self._say_at_once([text])
+
     def _refuse_flags_for_one(self) -> None:
-        results, arguments = self.marking.results, self._arguments
+        results, arguments = self.marking.findings.results, self._arguments
         for flag in "patch", "submission":
             if len(results) > 1 and getattr(arguments, flag):
                 cause = _("--{flag} is for one program, and there are {count}")
@@ -95,18 +118,23 @@ class Pass:
             self._has_opened = True
 
     def _print(self) -> None:
-        results, skipped = self.marking.results, self.marking.skipped
+        findings = self.marking.findings
+        results, skipped = findings.results, findings.skipped
         unnamed = [] if len(skipped) == 1 and not results else skipped
         passed_over = list(classroom.skipped_files(unnamed, _SKIPPED_SHOWN))
         if self._arguments.json:
-            console.put(data.as_json(self.marking.plan.wish.problem, results, skipped))
-        elif len(results) == 1 and results[0].verdict:
+            console.put(data.as_json(self.marking.plan.wish.problem, findings))
+        elif len(results) == 1 and (results[0].verdict or results[0].fault):
             if not self._has_opened:
                 self._open(results[0])
-            if rest := [*program.explanation(results[0]), *passed_over]:
+            if rest := [
+                *program.explanation(results[0]),
+                *passed_over,
+                *classroom.people(findings),
+            ]:
                 console.put("")
                 console.show(rest)
-        elif blocks := [*passed_over, *(classroom.report(results) if results[1:] else ())]:
+        elif blocks := [*passed_over, *(classroom.report(findings) if results[1:] else ())]:
             console.show(blocks)
         # The table and the JSON have no room for a build's message.
         for message in dict.fromkeys(
@@ -117,16 +145,27 @@ class Pass:
             _warn_lines(message)
 
     def _status(self) -> int:
-        results, skipped = self.marking.results, self.marking.skipped
+        results, skipped = self.marking.findings.results, self.marking.findings.skipped
         if self.was_interrupted:
             text = _("Interrupted. Programs left unchecked: {count}.")
             console.warn(text.format(count=sum(not result.verdict for result in results)))
             return status.INTERRUPTED
+        faults = [one.program for one in results if one.fault and not one.verdict]
+        faults += [one.program for one in skipped if one.kind == "our-fault"]
+        for result in results if self._arguments.json or results[1:] else ():
+            if result.fault:
+                text = _(
+                    "gridsiege itself failed here, which says nothing about this file: {fault}"
+                )
+                console.warn(f"{result.program}: {text.format(fault=result.fault)}")
         if not results and len(skipped) == 1:
             _warn_lines(skipped[0].message)
             text = _("{name} was not judged: {reason}")
             console.warn(text.format(name=skipped[0].program, reason=skipped[0].reason))
-            return status.NOT_BUILT if skipped[0].message else status.BAD_INPUT
+            if not faults:
+                return status.NOT_BUILT if skipped[0].message else status.BAD_INPUT
+        if faults:
+            return status.OUR_FAULT
         if not results:
             cause = _("no solution was found; to check files anyway, name them after their problem")
             raise InputError(cause, file=self._arguments.sources[0])

@@ -8,6 +8,8 @@ from gridsiege.base.errors import MissingToolchain
 from gridsiege.base.language import _
 from gridsiege.cli import console, status
 from gridsiege.cli.solve import uses_kernel
+from gridsiege.programs.self_test import confine
+from gridsiege.programs.supervisor import Supervisor
 from gridsiege.programs.toolchains import Cpp, Jdk, Tool, find_cpp, find_jdk, find_python
 from gridsiege.reports.blocks import Heading, Items
 from gridsiege.spec.game import Game
@@ -32,9 +34,27 @@ def run(_arguments: Namespace) -> int:
             Items(engines),
             Heading(_("Toolchains for check (you need only your own language's)")),
             Items([f"{name}: {_describe(find)}" for name, find in finders.items()]),
+            Heading(_("Confinement of the programs that check runs")),
+            Items(_confinement()),
         ]
     )
     return status.FINE
+
+
+def _confinement() -> list[str]:
+    with Supervisor() as supervisor:
+        confine(supervisor, ["java", "cpp"])
+        enforced = supervisor.confinement.protections
+    actions = {
+        "writes": _("Writes outside their own folder"),
+        "reads": _("Reads of your files"),
+        "network": _("Use of the network"),
+    }
+    states = {True: _("refused"), False: _("not confined")}
+    lines = [f"{action}: {states[name in enforced]}" for name, action in actions.items()]
+    if "writes" not in enforced:
+        lines.append(_("So a folder or a zip is run only with --unconfined."))
+    return lines
 
 
 def _describe(find: Callable[[], Tool | Cpp | Jdk]) -> str:

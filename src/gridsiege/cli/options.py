@@ -154,8 +154,14 @@ def _check(parser: _Parser) -> None:
         help=_("try this input first, or a folder's .in files; may be repeated"),
     )
     add("--all", action="store_true", help=_("also run files that have no hint of a problem"))
+    add("--roster", metavar=file, help=_("the class list, as .xlsx or CSV: names, and IDs if any"))
+    add("--unconfined", action="store_true", help=_("run the programs with your own rights"))
     add("--out", metavar=folder, help=_("save the failing inputs, and a page for each person"))
-    add("--force", action="store_true", help=_("replace what an earlier --out wrote"))
+    add(
+        "--force",
+        action="store_true",
+        help=_("replace what an earlier --out wrote, and keep no copy"),
+    )
     add("--csv", metavar=file, help=_("save the table for a spreadsheet"))
     add("--html", metavar=file, help=_("save the report, with replays, as one page"))
     _json(parser)

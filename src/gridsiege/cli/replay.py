@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gridsiege.base.errors import InputError
-from gridsiege.base.files import check_target, write_whole
+from gridsiege.base.files import check_target
 from gridsiege.base.language import _
 from gridsiege.cli import console, status, stepper
 from gridsiege.cli.inputs import read_input
@@ -106,10 +106,10 @@ def _best_moves(game: Game, case: Any) -> Moves:
 def _save_page(
     problem: Problem, title: str, story: Story, mistake: Mistake | None, path: Path
 ) -> None:
+    from gridsiege.cli.replacing import save_as
     from gridsiege.reports import page
 
     blocks: list[Block] = [Picture(story, ()), *lessons.rules_in_brief(problem)]
     if mistake:
         blocks.insert(1, Paragraph(_(mistake.advice)))
-    write_whole(path, page.render(title, blocks))
-    console.say_saved(path)
+    save_as(str(path), page.render(title, blocks))

@@ -7,68 +7,81 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from gridsiege.base.files import check_folder, check_target, write_whole
+from gridsiege.base.errors import InputError
+from gridsiege.base.files import check_folder, check_target
 from gridsiege.base.language import _
-from gridsiege.check.result import Result, Skipped
+from gridsiege.check.result import Findings, Person, Result
 from gridsiege.cli import console
+from gridsiege.cli.replacing import save_as
 from gridsiege.cli.shelf import Shelf
-from gridsiege.reports import classroom, lessons, markdown, program
-from gridsiege.reports.blocks import Block
+from gridsiege.reports import classroom, lessons, markdown, program, sheet
+from gridsiege.reports.blocks import Block, Items
+from gridsiege.reports.grades import grades
 
 _TARGETS = {"html": (".html", ".htm"), "csv": (".csv",), "patch": (".patch", ".diff")}
+_NOTES = ".md", ".in", ".out", ".html"
 
 
 def check_targets(arguments: Namespace) -> None:
     for flag, suffixes in _TARGETS.items():
         if file := getattr(arguments, flag):
             check_target(Path(file), *suffixes)
+    if arguments.roster and arguments.csv and _is_same(arguments.roster, arguments.csv):
+        raise InputError(_("--csv would replace the roster; choose another name"))
     for folder in filter(None, (arguments.out, arguments.submission)):
         check_folder(Path(folder))
 
 
-def save(results: Sequence[Result], skipped: Sequence[Skipped], arguments: Namespace) -> None:
-    if not any(result.verdict for result in results):
+def _is_same(one: str, other: str) -> bool:
+    return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
+
+
+def save(findings: Findings, arguments: Namespace) -> None:
+    results = findings.results
+    if len(results) < 2 and not any(result.verdict for result in results):
         return
     if arguments.out:
-        shelf = Shelf(Path(arguments.out), arguments.force or arguments.watch)
-        files = _save_notes(results, shelf, is_command=not arguments.sources)
-        console.say_saved(arguments.out if len(results) > 1 else ", ".join(map(str, files)))
+        _save_notes(findings, arguments)
     if arguments.csv:
-        _write(arguments.csv, classroom.as_csv(results))
+        save_as(arguments.csv, sheet.as_csv(findings))
     if arguments.html:
-        _write(arguments.html, _page(results, skipped))
+        save_as(arguments.html, _page(findings))
     if arguments.patch:
         if (repair := results[0].repair) and repair.fixes:
-            _write(arguments.patch, repair.fixes[0].proposal.patch)
+            save_as(arguments.patch, repair.fixes[0].proposal.patch)
         else:
             console.warn(
                 _("There is no fix, so {name} was not written.").format(name=arguments.patch)
             )
 
 
-def _write(file: str, content: str | bytes) -> None:
-    write_whole(Path(file), content)
-    console.say_saved(file)
-
-
-def _page(results: Sequence[Result], skipped: Sequence[Skipped] = (), title: str = "") -> str:
+def _page(findings: Findings, title: str = "") -> str:
     from gridsiege.reports import page
 
+    results = findings.results
+    if not results:
+        text = _("{name} was not judged: {reason}")
+        reasons = [text.format(name=one.program, reason=one.reason) for one in findings.skipped]
+        return page.render(title, [Items(reasons)])
     problem, has_many = results[0].problem, classroom.has_many_problems(results)
     title = title or ("gridsiege" if has_many else _(problem.title))
-    ending: list[Block] = [*classroom.skipped_files(skipped)]
+    ending: list[Block] = [*classroom.skipped_files(findings.skipped)]
     ending += [] if has_many else lessons.rules_in_brief(problem)
-    if len(results) == 1:
+    if len(results) == 1 and len(findings.people) < 2:
         return page.render(title, [*program.report(results[0], with_source=True), *ending])
     sections = [
         (f"{one.program}: {program.verdict_text(one)}", program.report(one, with_source=True)[1:])
         for one in results
     ]
-    return page.render(title, [*classroom.report(results), *ending], sections)
+    return page.render(title, [*classroom.report(findings), *ending], sections)
 
 
-def _save_notes(results: Sequence[Result], shelf: Shelf, is_command: bool) -> list[Path]:
-    files, by_person = [], defaultdict(list)
+def _save_notes(findings: Findings, arguments: Namespace) -> None:
+    shelf, results = (
+        Shelf(Path(arguments.out), arguments.force or arguments.watch),
+        findings.results,
+    )
+    files = []
     for name, result in zip(_names(results), results, strict=True):
         if result.verdict:
             trial = result.failure or (result.timing and result.timing.trial)
@@ -77,11 +90,30 @@ def _save_notes(results: Sequence[Result], shelf: Shelf, is_command: bool) -> li
                 ".in": trial.question.text if trial else None,
                 ".out": trial.question.expected if trial else None,
             }
-            files += shelf.put("counterexample" if is_command else name, contents)
-            by_person[result.person].append(result)
-    for person, own in by_person.items():
-        files += shelf.put(_file_name(person), {".html": _page(own, title=person)})
-    return files
+            files += shelf.put(name if arguments.sources else "counterexample", contents)
+    for person, own in _by_person(findings).items():
+        files += shelf.put(_file_name(person.name), {".html": _page(own, title=person.name)})
+    is_class = len(results) > 1 or len(findings.people) > 1
+    # One file's notes may lie beside another's, unless those hold the fixes that this run hides.
+    changed = shelf.clear_the_rest(_NOTES) if is_class or arguments.no_spoilers else []
+    console.say_saved(arguments.out if is_class else ", ".join(map(str, files)))
+    if shelf.earlier:
+        text = _("The notes of an earlier run were moved to {folder}.")
+        console.warn(text.format(folder=shelf.earlier))
+    if changed:
+        text = _("These are from an earlier run, and stay because they were edited: {names}")
+        console.warn(text.format(names=", ".join(changed)))
+
+
+def _by_person(findings: Findings) -> dict[Person, Findings]:
+    """Each one's own files, and nothing of anyone else's."""
+    own: dict[Person, Findings] = defaultdict(Findings)
+    for result in findings.results:
+        own[result.person].results.append(result)
+    for grade in grades(findings):
+        if grade.skipped:
+            own[grade.person].skipped = grade.skipped
+    return own
 
 
 def _names(results: Sequence[Result]) -> list[str]:

@@ -42,7 +42,7 @@ def watch(plan: Plan, arguments: Namespace) -> int:
             _run(one := Pass(plan, arguments, saved.is_set))
             if one.was_interrupted:
                 return status.INTERRUPTED
-            for result in one.marking.results:
+            for result in one.marking.findings.results:
                 plan = replace(plan, wish=plan.wish._replace(problem=result.problem))
                 if failure := result.failure:
                     name = _("Earlier failing input {number} ({input})").format(

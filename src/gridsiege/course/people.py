@@ -1,94 +1,310 @@
 """Whose each file is, as far as its path tells.
 
-A person's name is the part of a path that sets one solution of a problem apart from the others, for
-as many problems as any part does. A week or a topic is the same for all of them.
+A person is the outermost label of a path, unless that is a class or a topic, which holds people.
+Labels are compared as they are spelled. So a doubt leaves one person in two rows, where the
+instructor sees it, and never puts two people into one.
 """
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from pathlib import PurePath
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
 
-from gridsiege.course.files import Entry
-from gridsiege.course.hints import JUDGE_WORDS, Hints, spaced
+from gridsiege.check.result import Person
+from gridsiege.course.files import Entry, composed
+from gridsiege.course.labels import Label, Reader
 from gridsiege.spec.problem import Problem
 
-_NO_NAME = re.compile(
-    r"(?<![^\W\d])(?:src|main|solution|sol|java|python|py|cpp|algorithms?|algo|problems?|week|day"
-    r"|gold|silver|test|study|문제|주차|번|풀이|역량 ?테스트|골드|실버|모의)(?![^\W\d])"
-    r"|(?<!\S)(?:[a-z]\d?|\d{1,5})(?!\S)|(?<!\d)\d{4,5}(?!\d)"
-)
-_SECOND_TRY = re.compile(r"(?<=\D)[ _-]?(?:\d|\(.*\))$")
 _HABIT = 3
-"""So many problems make a way of naming files a habit."""
+"""So many files or problems make a pattern, where two may be chance."""
+COULD_HOLD_CODE = {
+    "", ".txt", ".md", ".pdf", ".doc", ".docx", ".hwp", ".hwpx", ".rtf", ".pyw", ".class", ".exe",
+    ".java", ".py", ".c", ".cpp", ".cc", ".ipynb", ".kt", ".js",
+}  # fmt: skip
 
 
-def people(work: Mapping[Entry, Problem], hints: Hints) -> dict[Entry, str]:
-    names = {entry: _possible_names(entry, hints) for entry in work}
-    merit = _merits(work, names)
-    best = {entry: max(own, key=merit.__getitem__, default="") for entry, own in names.items()}
-    solved = _problems_solved(best, work)
-    by_source = defaultdict(list)
-    for entry in work:
-        by_source[_stem(entry.parts[0] if not entry.is_named else entry.parts[-1])].append(entry)
-    spelling: dict[str, str] = {}
+class _File(NamedTuple):
+    entry: Entry
+    problem: Problem | None
+    parts: tuple[str, ...]
+    """Of its path, below the folder that all files share."""
+    labels: tuple[Label, ...]
+    """Those that have not been taken for a class or a topic."""
+
+    def inward(self) -> "_File":
+        return self._replace(labels=self.labels[1:])
+
+
+class _Owner(NamedTuple):
+    groups: tuple[str, ...]
+    """The classes that set it apart from a namesake."""
+    name: str
+    is_known: bool = True
+
+
+def paths_of(entries: Iterable[Entry]) -> dict[Entry, tuple[str, ...]]:
+    """Each one's path below the folder that they all share, which sets nobody apart."""
+    whole = {entry: composed(Path(os.path.abspath(entry.name)).parts) for entry in entries}
+    shared = len(os.path.commonprefix([parts[:-1] for parts in whole.values()]))
+    return {entry: parts[shared:] for entry, parts in whole.items()}
+
+
+def people(
+    judged: Mapping[Entry, Problem], unjudged: Mapping[Entry, Problem | None]
+) -> dict[Entry, Person]:
+    """The judged files show the layout. Of the others, each with the problem that it seems to be
+    for, those that fit the layout get a person too."""
+    if not judged:
+        return {}
+    paths = paths_of([*judged, *unjudged])
+    reader = _reader_for(judged, paths)
+
+    def read(entry: Entry, problem: Problem | None) -> _File:
+        parts = paths[entry]
+        return _File(entry, problem, parts, reader.labels(parts, problem, entry.is_folder))
+
+    files, rest = ([read(*one) for one in side.items()] for side in (judged, unjudged))
+    layout = _Layout()
+    if owner := _sole_owner(files, reader):
+        layout.sole_owner = owner
+        layout.owners |= {one.entry: owner for one in files if not _is_anothers(one, files)}
+    layout.divide([one for one in files if one.entry not in layout.owners], ())
+    layout.settle_the_undecided()
+    for file in rest:
+        layout.admit(file)
+    return _named(layout.owners)
+
+
+class _Level(NamedTuple):
+    """What the people who stand side by side in one folder have in common."""
+
+    groups: tuple[str, ...]
+    are_known: bool
+
+    def owner(self, label: Label) -> _Owner:
+        return _Owner(self.groups, label.text, self.are_known)
+
+
+class _Layout:
+    """Where people stand in the tree of folders."""
+
+    def __init__(self) -> None:
+        self.owners: dict[Entry, _Owner] = {}
+        self.sole_owner: _Owner | None = None
+        self._folders: dict[tuple[str, ...], _Owner] = {}
+        self._with_folders: dict[tuple[str, ...], _Level] = {}
+        self._with_files: dict[tuple[str, ...], _Level] = {}
+        """The folders in which people's folders lie, and those in which their files do."""
+        self._by_name: dict[str, set[_Owner]] = defaultdict(set)
+        self._undecided: list[tuple[list[_File], _Level]] = []
+
+    def divide(self, files: list[_File], groups: tuple[str, ...]) -> None:
+        branches: dict[str, list[_File]] = defaultdict(list)
+        for file in files:
+            if file.labels:
+                branches[file.labels[0].text].append(file)
+            else:
+                self.owners[file.entry] = _unknown(file)
+        rivals = set(_rivals_among(branches))
+        singles = {}
+        for text, own in branches.items():
+            label, is_rival = own[0].labels[0], text in rivals
+            if _holds_people(label, own, is_rival):
+                inner = (*groups, text) if is_rival or label.is_a_group else groups
+                self.divide([file.inward() for file in own], inner)
+            else:
+                singles[text] = own
+        are_known = bool(rivals) or not _may_be_topics(singles)
+        are_few = 2 * sum(map(len, branches.values())) <= len(files)
+        for text, own in singles.items():
+            label = own[0].labels[0]
+            is_odd = (are_few and not label.is_folder) or (self.sole_owner and text not in rivals)
+            may_be_a_remark = is_odd and not label.is_a_korean_name
+            level = _Level(groups, are_known and not may_be_a_remark)
+            if text in rivals or label.is_personal:
+                self._settle(own, level)
+            else:
+                self._undecided.append((own, level))
+
+    def settle_the_undecided(self) -> None:
+        """A folder with no rival is a topic if its files bear the names of known people."""
+        found = set(self.owners.values())
+        for files, level in self._undecided:
+            inner = [
+                next(
+                    (one for one in file.labels[1:] if _Owner(level.groups, one.text) in found),
+                    None,
+                )
+                for file in files
+            ]
+            if all(inner):
+                named = (
+                    f._replace(labels=(one,)) for f, one in zip(files, inner, strict=True) if one
+                )
+                self._settle(named, _Level(level.groups, True))
+            else:
+                self._settle(files, level)
+
+    def admit(self, file: _File) -> None:
+        """Give a file that was not judged to a person, or to a new one if it stands as they do."""
+        parts = file.parts
+        around = (self._folders.get(parts[:end]) for end in range(1, len(parts) + 1))
+        if owner := next(filter(None, around), None) or self.sole_owner:
+            self.owners[file.entry] = owner
+            return
+        for label in file.labels:
+            parent, known = parts[: label.depth], self._by_name[label.text]
+            level = self._with_folders.get(parent) or self._with_files.get(parent)
+            if level and (level.owner(label) in known or self._is_a_newcomer(file, label)):
+                return self._settle([file._replace(labels=(label,))], level)
+            if not level and len(known) == 1 and not (owner := next(iter(known))).groups:
+                self.owners[file.entry] = owner
+                return
+        if file.problem:
+            self.owners[file.entry] = _unknown(file)
+
+    def _is_a_newcomer(self, file: _File, label: Label) -> bool:
+        parent = file.parts[: label.depth]
+        if label.is_a_korean_name or (file.entry.is_folder and label.depth == len(file.parts) - 1):
+            return not label.is_a_group
+        if label.is_folder:
+            return parent in self._with_folders and not label.is_a_group
+        could_be_work = file.entry.path.suffix.lower() in COULD_HOLD_CODE
+        is_one_word = label.text.isalnum() and len(file.labels) == 1
+        return could_be_work and parent in self._with_files and (is_one_word or bool(file.problem))
+
+    def _settle(self, files: Iterable[_File], level: _Level) -> None:
+        """Each file's first label is its owner."""
+        for file in files:
+            label = file.labels[0]
+            self.owners[file.entry] = owner = level.owner(label)
+            self._by_name[owner.name].add(owner)
+            if label.is_folder:
+                self._folders[file.parts[: label.depth + 1]] = owner
+                self._with_folders.setdefault(file.parts[: label.depth], level)
+            elif level.are_known:
+                self._with_files.setdefault(file.parts[: label.depth], level)
+
+
+def _reader_for(judged: Mapping[Entry, Problem], paths: Mapping[Entry, tuple[str, ...]]) -> Reader:
+    """`s1_17135.py` beside `s2_17135.py` shows that those are students, and not difficulties."""
+    problems = list(dict.fromkeys(judged.values()))
+    coarse, exact = Reader(problems), Reader(problems, drops_grades=False)
+    spellings = defaultdict(set)
+    for entry, problem in judged.items():
+        texts = tuple(label.text for label in coarse.labels(paths[entry], problem))
+        spellings[problem, texts].add(
+            tuple(one.text for one in exact.labels(paths[entry], problem))
+        )
+    return exact if any(len(found) > 1 for found in spellings.values()) else coarse
+
+
+def _sole_owner(files: list[_File], reader: Reader) -> _Owner | None:
+    """The author of a folder whose files mostly bear no name, and are not rivals."""
+    entry, nameless = files[0].entry, [file for file in files if not file.labels]
+    outer = reader.labels(entry.parts[: -len(files[0].parts)], files[0].problem, is_folder=True)
+    if len(files) == 1 and entry.is_named:
+        labels = (*files[0].labels, *outer[-1:])
+        name = next((label.text for label in labels if label.is_a_korean_name), None)
+        return _Owner((), name or Path(entry.name).stem, bool(name))
+    problems = len({file.problem for file in nameless})
+    is_personal = bool(outer) and outer[-1].is_a_korean_name
+    if len(nameless) == len(files):
+        is_one_persons = is_personal or len(files) == problems or _is_a_series(nameless, problems)
+    else:
+        is_series = _is_a_series(nameless, problems)
+        begun = {file.problem for file in nameless}
+        tries = sum(_is_a_later_try(file) and file.problem in begun for file in files)
+        is_one_persons = 2 * (len(nameless) + tries) >= len(files) and (is_personal or is_series)
+    if not is_one_persons:
+        return None
+    is_known = is_personal or (bool(outer) and outer[-1].depth > 0 and not entry.is_named)
+    return _Owner((), outer[-1].text if outer else entry.parts[0], is_known)
+
+
+def _is_a_later_try(file: _File) -> bool:
+    return bool(file.labels) and file.labels[0].may_count_tries
+
+
+def _is_a_series(files: list[_File], problems: int) -> bool:
+    return problems >= _HABIT and len(files) < 2 * problems
+
+
+def _is_anothers(file: _File, files: list[_File]) -> bool:
+    """Among one person's files, a word in a few file names tells a second try from the first."""
+    if not file.labels or len(files) == 1 or _is_a_later_try(file):
+        return False
+    label = file.labels[0]
+    solved = {one.problem for one in files if one.labels and one.labels[0].text == label.text}
+    return label.is_folder or label.is_a_korean_name or len(solved) >= _HABIT
+
+
+def _rivals_among(branches: Mapping[str, list[_File]]) -> Iterator[str]:
+    """Those whose problems others have mostly solved too. Topics share next to none."""
+    solvers = defaultdict(set)
+    for text, own in branches.items():
+        for file in own:
+            solvers[file.problem].add(text)
+    for text, own in branches.items():
+        problems = {file.problem for file in own}
+        if 2 * sum(len(solvers[problem]) > 1 for problem in problems) > len(problems):
+            yield text
+
+
+def _holds_people(label: Label, files: list[_File], is_rival: bool) -> bool:
+    side_by_side = max(map(_where_they_part, _by_problem(files).values()), key=len)
+    if label.is_a_group:
+        return bool(side_by_side)
+    if sum(one.is_personal for one in side_by_side) >= 2:
+        return True
+    if label.is_a_korean_name:
+        return sum(one.is_folder for one in side_by_side) >= _HABIT
+    if not label.is_folder and any(len(file.labels) == 1 for file in files):
+        return False  # beside kim_17135.py, what follows the number is a remark
+    if not is_rival:
+        named = {one.text for file in files for one in file.labels[1:] if one.is_a_korean_name}
+        return len(side_by_side) >= 2 or len(named) >= 2
+    return len(side_by_side) >= (2 if label.is_folder else _HABIT)
+
+
+def _by_problem(files: Iterable[_File]) -> dict[Problem | None, list[_File]]:
+    found = defaultdict(list)
+    for file in files:
+        found[file.problem].append(file)
+    return found
+
+
+def _where_they_part(files: list[_File]) -> list[Label]:
+    """The labels that set one problem's files apart, below the first. For one file, its second."""
+    texts = [[label.text for label in file.labels] for file in files]
+    depth = len(os.path.commonprefix(texts)) if len(files) > 1 else 1
+    labels = {one.text: one for file in files for one in file.labels[depth : depth + 1]}
+    has_a_first_try = any(len(file.labels) == depth for file in files)
+    return [one for one in labels.values() if not (has_a_first_try and one.may_count_tries)]
+
+
+def _may_be_topics(branches: Mapping[str, list[_File]]) -> bool:
+    """Folders with several problems each, and none in common, may all be one person's."""
+    problems = sum(len(_by_problem(own)) for own in branches.values())
+    is_personal = any(own[0].labels[0].is_personal for own in branches.values())
+    return problems > len(branches) and problems >= _HABIT and not is_personal
+
+
+def _unknown(file: _File) -> _Owner:
+    return _Owner((), "/".join(file.parts), is_known=False)
+
+
+def _named(owners: Mapping[Entry, _Owner]) -> dict[Entry, Person]:
+    """A class is part of a name only where two people need it. Any other folder always is, as it
+    may be one student's, with a name to each try."""
+    namesakes = defaultdict(set)
+    for owner in owners.values():
+        namesakes[owner.name].add(owner.groups)
     found = {}
-    for source, entries in by_source.items():
-        nameless = [one for one in entries if merit[best[one]] <= 0]
-        is_shared = 2 * len(nameless) <= len(entries)
-        is_one_persons = not is_shared and len({work[one] for one in nameless}) >= _HABIT
-        for entry in entries:
-            name = best[entry]
-            is_told = merit[name] > 0 or (is_shared and name and merit[name] == 0)
-            # Among files without a name, a word in a few tells a second try from the first.
-            is_remark = is_one_persons and solved[name] < _HABIT
-            is_person = is_told and not is_remark
-            found[entry] = spelling.setdefault(name, names[entry][name]) if is_person else source
-    return _without_second_tries({entry: found[entry] for entry in work}, work)
-
-
-def _merits(
-    work: Mapping[Entry, Problem], names: Mapping[Entry, dict[str, str]]
-) -> dict[str, float]:
-    by_problem = defaultdict(list)
-    for entry, problem in work.items():
-        by_problem[problem].append(entry)
-    merit: dict[str, float] = defaultdict(float)
-    for entries in by_problem.values():
-        for name, count in Counter(name for one in entries for name in names[one]).items():
-            merit[name] += (1 if count < len(entries) else -(count > 1)) / count
-    return merit
-
-
-def _problems_solved(names: Mapping[Entry, str], work: Mapping[Entry, Problem]) -> Counter[str]:
-    pairs = {(name, work[entry]) for entry, name in names.items()}
-    return Counter(name for name, _problem in pairs)
-
-
-def _without_second_tries(
-    names: Mapping[Entry, str], work: Mapping[Entry, Problem]
-) -> dict[Entry, str]:
-    """`kim2` or `kim(dp)` is kim, if it stands for one problem alone and kim for several."""
-    meant, solved = {}, _problems_solved(names, work)
-    for name in solved:
-        plain = _SECOND_TRY.sub("", name)
-        is_try = solved[name] == 1 and solved[plain] >= _HABIT
-        meant[name] = plain if is_try else name
-    return {entry: meant[name] for entry, name in names.items()}
-
-
-def _possible_names(entry: Entry, hints: Hints) -> dict[str, str]:
-    """Outermost first, each with its spelling."""
-    names: dict[str, str] = {}
-    for part in map(_stem, entry.parts):
-        rest = JUDGE_WORDS.sub(" ", hints.without_titles(whole := spaced(part)))
-        while rest != (less := _NO_NAME.sub(" ", rest)):
-            rest = less
-        if name := "".join(rest.split()):
-            is_whole = name == whole.replace(" ", "")
-            names.setdefault(name, part if is_whole else " ".join(rest.split()))
-    return names
-
-
-def _stem(part: str) -> str:
-    return PurePath(part).stem if re.search(r"\.[a-zA-Z+]{1,5}$", part) else part
+    for entry, (groups, name, is_known) in owners.items():
+        is_plain = len(namesakes[name]) == 1 and all(
+            Label(one, 0, True).is_a_group for one in groups
+        )
+        found[entry] = Person(name if is_plain else "/".join((*groups, name)), "", is_known)
+    return found

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from gridsiege import problems
 from gridsiege.base import judges
-from gridsiege.base.errors import InputError, MissingToolchain
+from gridsiege.base.errors import InputError, MissingToolchain, describe_fault
 from gridsiege.base.language import _
 from gridsiege.check.corpus import Corpus
 from gridsiege.check.result import Skipped
@@ -15,10 +16,11 @@ from gridsiege.course.files import Entry
 from gridsiege.course.hints import Hint, Hints, is_for_its_judge, number_in
 from gridsiege.course.likeness import SURE, Likeness, likenesses
 from gridsiege.programs import build
+from gridsiege.programs.command import from_command
 from gridsiege.programs.loading import load
 from gridsiege.programs.program import BuildError, Program, Workshop
 from gridsiege.programs.source import Source
-from gridsiege.programs.supervisor import Supervisor
+from gridsiege.programs.supervisor import Stopped, Supervisor
 from gridsiege.spec.problem import Problem
 
 
@@ -48,8 +50,24 @@ class Sorter:
         self._wish, self._corpus_of, self._supervisor = wish, corpus_of, supervisor
         self._known = list(dict.fromkeys(filter(None, [wish.problem, *problems.everything()])))
         self.hints = Hints(self._known)
+        self.neighbours_of: Callable[[Entry], Sequence[Path]] = lambda _entry: ()
+
+    def at_a_glance(self, entries: Sequence[Entry]) -> dict[Entry, Problem]:
+        """The likely problems, from paths alone. Files with no hint count as rivals."""
+        hints = {entry: self.hints.of(entry, None) for entry in entries}
+        hinted = {entry: hint.problems[0] for entry, hint in hints.items() if hint}
+        return hinted or dict.fromkeys(entries, self._known[0])
 
     def place(self, entry: Entry) -> Told | Skipped:
+        try:
+            return self._place(entry)
+        except (Stopped, InputError):
+            raise
+        except Exception as error:  # our own fault, which must not cost the others their rows
+            reason = _("gridsiege itself failed on it: {fault}").format(fault=describe_fault(error))
+            return Skipped(entry.name, "our-fault", reason)
+
+    def _place(self, entry: Entry) -> Told | Skipped:
         wanted, source = self._wish.problem, self._source(entry)
         if wanted and entry.is_named:
             may_be_anothers = self._wish.by_number and wanted.judge.tagged
@@ -124,11 +142,12 @@ class Sorter:
         return likenesses(program, list(map(self._corpus_of, candidates)), self._supervisor)
 
     def _build(self, entry: Entry, candidates: Sequence[Problem]) -> Program:
+        neighbours = self.neighbours_of(entry)
         if self._wish.command is not None:
-            return build.from_command(self._wish.command, entry.path)
+            return from_command(self._wish.command, entry.path, neighbours)
         site = candidates[0].judge.site if len(candidates) == 1 else judges.UNKNOWN
         shop = Workshop(self._supervisor, self._supervisor.new_folder(), site, 512)
-        return build.prepare(entry.path, shop, self._corpus_of(candidates[0]).samples)
+        return build.prepare(entry.path, shop, self._corpus_of(candidates[0]).samples, neighbours)
 
     def _source(self, entry: Entry) -> Source | None:
         with suppress(InputError, OSError):

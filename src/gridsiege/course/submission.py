@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridsiege.base.language import N_
 from gridsiege.check.classroom import Crew
-from gridsiege.check.examination import Examination
+from gridsiege.check.examination import Examination, Submitted
 from gridsiege.check.result import Result
 from gridsiege.programs.submission import Submission, for_judge
 
@@ -31,7 +31,9 @@ def checked_copy(original: Examination, crew: Crew) -> Copy | None:
     budget = min(original.settings.budget, _MOST_BUDGET)
     settings = replace(original.settings, budget=budget, own_inputs={}, on_own_inputs=None)
     result = Result(original.problem, submission.name, original.corpus.seed)
-    copy = Examination(original.corpus, path, result, settings, supervisor, original.workers)
+    copy = Examination(
+        original.corpus, Submitted(path), result, settings, supervisor, original.workers
+    )
     crew.each(COPYING, Examination.search, [copy])
     if failure := result.failure:
         is_faithful = tester.final_trial(failure.question).verdict != "no-counterexample"

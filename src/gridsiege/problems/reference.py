@@ -10,9 +10,12 @@ from gridsiege.base.errors import MissingToolchain, ProblemError
 from gridsiege.base.language import _
 from gridsiege.base.text import excerpt, shorten
 from gridsiege.programs import build
+from gridsiege.programs.habits.neighbours import files_beside
 from gridsiege.programs.limits import Limits
 from gridsiege.programs.program import BuildError, Program, Workshop
 from gridsiege.programs.runner import Run, Runner
+from gridsiege.programs.self_test import confine
+from gridsiege.programs.source import language_of
 from gridsiege.programs.supervisor import Supervisor
 from gridsiege.spec import Case, Problem
 from gridsiege.spec.derived import input_text, on_one_line
@@ -48,8 +51,9 @@ class Reference:
         lifetime, judge = ExitStack(), self._problem.judge
         atexit.register(lifetime.close)
         supervisor = lifetime.enter_context(Supervisor())
+        confine(supervisor, [language_of(self._path) or ""])
         shop = Workshop(supervisor, supervisor.new_folder(), judge.site, self._limits.megabytes)
-        program = build.prepare(self._path, shop)
+        program = build.prepare(self._path, shop, neighbours=files_beside(self._path))
         return program, Runner(program, supervisor, supervisor.new_folder())
 
     def _answer_in(self, run: Run) -> str:

@@ -1,12 +1,14 @@
 """Run a program as the judge would, and adapt it only where that run shows the need."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridsiege.base.language import _
+from gridsiege.programs.attempts import attempts_on
 from gridsiege.programs.habits import files, python
 from gridsiege.programs.habits.common import readable
 from gridsiege.programs.habits.files import FileUse
@@ -26,7 +28,7 @@ from gridsiege.programs.runner import Run, Runner
 _TRIAL_SECONDS = 3
 _MOST_CANDIDATES = 4
 _MOST_IMPORTS = 8
-_OURS = INPUT, "gridsiege-output", "gridsiege-errors"
+_OURS = INPUT, "gridsiege-output", "gridsiege-errors", "gridsiege-source.py"
 _ALWAYS_THERE = "sys", "collections", "itertools", "copy", "heapq", "math", "functools", "time"
 """Python modules whose import is not worth a trial run."""
 
@@ -54,9 +56,21 @@ class Outcome(NamedTuple):
         return best if best and (written[best] == wanted or not self.run.output.strip()) else None
 
     @property
+    def answer(self) -> str:
+        return self.files[name] if (name := self.answer_file) else self.run.output
+
+    @property
     def is_right(self) -> bool:
-        answer = self.files[name] if (name := self.answer_file) else self.run.output
-        return self.run.status == 0 and answer.split() == self.sample.output.split()
+        return self.run.status == 0 and self.answer.split() == self.sample.output.split()
+
+    @property
+    def ends_like_an_answer(self) -> bool:
+        """Its last line is the right one, but for the numbers in it."""
+        last, wanted = (
+            re.sub(r"-?\d+", "0", text).strip().rpartition("\n")[2].split()
+            for text in (self.answer, self.sample.output)
+        )
+        return last == wanted
 
     @property
     def behaviour(self) -> tuple[object, ...]:
@@ -72,7 +86,9 @@ class Adapter:
     shop: Workshop
     samples: Sequence[Sample]
 
-    def adapted(self, plain: Program, uses: Sequence[FileUse], strings: list[Change]) -> Program:
+    def adapted(
+        self, plain: Program, uses: Sequence[FileUse], strings: list[Change], absences: list[Change]
+    ) -> Program:
         assert plain.source
         source = readable(plain.source)
         reads = [use for use in uses if not use.writes and not files.is_device(use)]
@@ -82,13 +98,50 @@ class Adapter:
         may_lack_module = source.language == "python" and any(
             one.dotted.partition(".")[0] not in _ALWAYS_THERE for one in python.imports(source)
         )
-        if not self.samples or not (uses or strings or may_lack_module):
+        if not self.samples or not (uses or strings or absences or may_lack_module):
             return plain
-        outcome = self._with_imports(self._first_wrong(plain, by_file or strings))
-        if not outcome.is_right:
-            outcome = self._with_input(outcome, by_file, strings[:_MOST_CANDIDATES])
-            outcome = self._with_imports(outcome)
+        first = self._with_imports(self._first_wrong(plain, by_file or strings or absences))
+        if not first.is_right:
+            first = self._without_own_files(first, absences)
+        strings = strings[:_MOST_CANDIDATES]
+        outcome = self._with_answer_file(first, uses, by_file, strings)
+        outcome = outcome or self._with_input(first, by_file, strings)
+        if outcome is not first and not absences and self._hides_a_refusal(first, outcome):
+            outcome = first
         return _with_written_files(outcome, uses)
+
+    def _without_own_files(self, plain: Outcome, absences: list[Change]) -> Outcome:
+        """Kept if the program then turns to its standard input."""
+        for _change, new in self._tried(plain, absences):
+            if not new.left_input_unread and new.behaviour != plain.behaviour:
+                return new
+        return plain
+
+    def _with_answer_file(
+        self, plain: Outcome, uses: Sequence[FileUse], by_file: list[Change], strings: list[Change]
+    ) -> Outcome | None:
+        """A file whose name is worked out is moved only if the answers go to it."""
+        assert plain.program.source
+        source = readable(plain.program.source)
+        computed = {files.stand_in(source, use) for use in uses if use.writes and not use.path}
+        if not computed or (plain.is_right and not plain.answer_file):
+            return None
+        for _change, moved in self._tried(plain, [files.local_files(source, uses, True)]):
+            if (outcome := self._with_input(moved, by_file, strings)).answer_file in computed:
+                return outcome
+        return None
+
+    def _hides_a_refusal(self, plain: Outcome, adapted: Outcome) -> bool:
+        """It was refused a file, and that file has not turned out to be its input or output."""
+        assert adapted.program.recipe
+        was_given_input = any(one.role == "input" for one in adapted.program.recipe.changes)
+        if adapted.ends_like_an_answer and (adapted.left_input_unread or not was_given_input):
+            return False
+        supervisor, megabytes = self.shop.supervisor, self._megabytes(plain.program)
+        return bool(attempts_on(plain.program, supervisor, plain.sample.input, megabytes))
+
+    def _megabytes(self, program: Program) -> int:
+        return self.shop.site.megabytes_for(program.language or "", self.shop.megabytes)
 
     def _first_wrong(self, program: Program, tries_all: object) -> Outcome:
         """An input fixed in the program may have the same answer as one sample."""
@@ -100,13 +153,15 @@ class Adapter:
     def _with_input(self, plain: Outcome, by_file: list[Change], strings: list[Change]) -> Outcome:
         """A change is kept if it makes the program right, or else if the program never looked at
         its standard input, and the change has an effect."""
+        if plain.is_right:
+            return plain
         wrong = []
         for change, outcome in self._tried(plain, by_file + strings):
             if outcome.is_right:
                 return outcome
             if change not in by_file[:-1] and plain.left_input_unread:
                 wrong.append(outcome)
-        return next((outcome for outcome in wrong if self._differ(plain, outcome)), plain)
+        return self._with_imports(next((one for one in wrong if self._differ(plain, one)), plain))
 
     def _differ(self, one: Outcome, other: Outcome) -> bool:
         return one.behaviour != other.behaviour or any(
@@ -139,8 +194,7 @@ class Adapter:
     def _outcome(self, program: Program, sample: Sample) -> Outcome:
         shop, folder = self.shop, self.shop.supervisor.new_folder(self.shop.folder)
         runner = Runner(program, shop.supervisor, folder)
-        megabytes = shop.site.megabytes_for(program.language or "", shop.megabytes)
-        run = runner.run(sample.input, Limits(_TRIAL_SECONDS, megabytes), fresh=True)
+        run = runner.run(sample.input, Limits(_TRIAL_SECONDS, self._megabytes(program)), fresh=True)
         written = {}
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
             if entry.is_file() and entry.name not in _OURS:

@@ -1,15 +1,11 @@
-"""From what the user named, a file or a command, to a program that can be run."""
+"""From a source file to a program that can be run."""
 
-import os
-import shlex
-import shutil
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from gridsiege.base.errors import InputError, MissingToolchain, reason_for
+from gridsiege.base.errors import InputError, reason_for
 from gridsiege.base.language import _
 from gridsiege.programs import cpp, crash_line, java, python, refusals
 from gridsiege.programs.adapting import Adapter
@@ -32,15 +28,18 @@ from gridsiege.programs.program import (
 from gridsiege.programs.source import Edit, Source
 from gridsiege.programs.stack import with_stack
 
-__all__ = ["Sample", "from_command", "prepare", "rebuild", "refusals_on"]
+__all__ = ["Sample", "prepare", "rebuild", "refusals_on"]
 
 _BUILDERS = {"java": java, "c": cpp, "cpp": cpp, "python": python}
 _HABITS = {"java": java_habits, "c": cpp_habits, "cpp": cpp_habits, "python": python_habits}
 
 
-def prepare(path: Path, shop: Workshop, samples: Sequence[Sample] = ()) -> Program:
+def prepare(
+    path: Path, shop: Workshop, samples: Sequence[Sample] = (), neighbours: Sequence[Path] = ()
+) -> Program:
     """Build a file as the judge would, and adapt it where the build, or a run on `samples`, shows
-    the need. Their outputs must differ. Raises BuildError or MissingToolchain."""
+    the need. Their outputs must differ. A Java file may take classes from `neighbours`, which are
+    its author's. Raises BuildError or MissingToolchain."""
     try:
         source = load(path)
     except InputError as error:
@@ -49,11 +48,12 @@ def prepare(path: Path, shop: Workshop, samples: Sequence[Sample] = ()) -> Progr
         raise BuildError(f"{path.name}: {reason_for(error)}") from None
     builder, habits, parsed = _BUILDERS[source.language], _HABITS[source.language], readable(source)
     uses = files.real_files(list(habits.file_uses(parsed)))
-    confinement = files.confinement(parsed, uses, habits.literals(parsed))
-    recipe = Recipe(source, (*_how_it_was_read(source), confinement, *_always_needed(parsed)))
-    plain = builder.first_build(recipe, shop, path)
+    local = files.local_files(parsed, uses)
+    recipe = Recipe(source, (*_how_it_was_read(source), local, *_always_needed(parsed)))
+    plain = builder.first_build(recipe, shop, neighbours)
+    absences = files.without_own_files(parsed, habits.literals(parsed))
     strings = list(files.written_inputs(parsed, list(habits.texts(parsed))))
-    program = Adapter(builder.build, shop, samples).adapted(plain, uses, strings)
+    program = Adapter(builder.build, shop, samples).adapted(plain, uses, strings, absences)
     return _described(program, shop)
 
 
@@ -120,27 +120,3 @@ def _how_it_was_read(source: Source) -> Iterator[Change]:
             _("The code block from line {line} was taken for the program.").format(line=line)
         )
     yield Change(told=[Adaptation(text, False) for text in texts])
-
-
-def from_command(command: str, path: Path | None) -> Program:
-    """No shell is involved. `{}` stands for the file; without it the file comes last."""
-    try:
-        words = shlex.split(
-            command, posix=sys.platform != "win32"
-        )  # a backslash is no escape there
-    except ValueError:
-        raise InputError(_("--command has a quote that is never closed")) from None
-    if sys.platform == "win32":
-        words = [word.strip('"') for word in words]
-    if not words:
-        raise InputError(_("--command is empty"))
-    if path and "{}" not in command and path not in map(Path, words):
-        words.append("{}")
-    if path:
-        words = [word.replace("{}", str(path.absolute())) for word in words]
-    executable = shutil.which(words[0])
-    if executable is None:
-        raise MissingToolchain(_("The command “{name}” was not found.").format(name=words[0]))
-    # It runs in a scratch folder, so paths that are relative to this one must be spelled out.
-    arguments = [os.path.abspath(word) if os.path.exists(word) else word for word in words[1:]]
-    return Program([os.path.abspath(executable), *arguments])

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from gridsiege.base.files import cache_folder
 from gridsiege.programs.program import Workshop
 
 WORTH_PRECOMPILING = "bits/stdc++.h", "iostream"
@@ -45,7 +46,7 @@ def _private_folder() -> Path | None:
     """Whoever can write there could put code into every program that is built."""
     if sys.platform == "win32":
         return None  # MinGW crashes on large precompiled headers
-    root = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "gridsiege"
+    root = cache_folder()
     root.mkdir(mode=0o700, parents=True, exist_ok=True)
     found = root.lstat()
     return root.absolute() if found.st_uid == os.getuid() and not found.st_mode & 0o022 else None

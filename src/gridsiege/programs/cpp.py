@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,9 +13,9 @@ from gridsiege.programs import cache
 from gridsiege.programs.fork_server import ForkServer
 from gridsiege.programs.habits import cpp as habits
 from gridsiege.programs.habits.common import plain_spaces, readable
-from gridsiege.programs.process import STACK_BYTES
+from gridsiege.programs.process import STACK_BYTES, allowed_stack
 from gridsiege.programs.program import Adaptation, BuildError, Change, Program, Recipe, Workshop
-from gridsiege.programs.toolchains import find_cpp
+from gridsiege.programs.toolchains import cpp_access, find_cpp
 
 WINDOWS_HEADERS = "pch.h", "stdafx.h", "conio.h", "tchar.h", "windows.h", "Windows.h"
 
@@ -36,7 +37,7 @@ _OLD_C = [
 _VISUAL_STUDIO = "-fpermissive", "-include", "visual_studio.h", "-idirafter", "stubs"
 
 
-def first_build(recipe: Recipe, shop: Workshop, _path: Path) -> Program:
+def first_build(recipe: Recipe, shop: Workshop, _neighbours: Sequence[Path]) -> Program:
     """Try it as the judge would. Only if that fails, help it, and say what it took."""
     source = readable(recipe.source)
     standards = list(dict.fromkeys([*shop.site.cpp_standards, *_STANDARDS]))
@@ -81,7 +82,8 @@ def build_with(
     """With further options or files for the compiler, and no host."""
     shop = shop.in_new_folder()
     copy_name = f"solution.{recipe.source.language}"
-    program = Program([str(shop.folder / "program.exe")], recipe, copy_name)
+    executable = shop.folder / "program.exe"
+    program = Program([str(executable)], cpp_access().reading(executable), recipe, copy_name)
     shop.write(copy_name, (edited := recipe.edited()).text)
     command = compile_command(recipe, shop, copy_name, "program.exe", more)
     header = None
@@ -90,26 +92,37 @@ def build_with(
         wanted = next((one for one in cache.WORTH_PRECOMPILING if one in leading), None)
         if wanted and recipe.options[0] == _STANDARDS[shop.site.cpp_standards[0]]:
             header = cache.precompiled(wanted, _compiler(recipe, shop), shop)
-    message = shop.compile(
-        [command[0], "-include", str(header), *command[1:]] if header else command
-    )
+    ours = [word for word in more if os.path.isabs(word)]
+    if header:
+        message = shop.compile(
+            [command[0], "-include", str(header), *command[1:]], [*ours, header.parent]
+        )
+    else:
+        message = shop.compile(command, ours)
     if (
         header
         and message
         and not re.search(rf"{copy_name}:\d+:\d+: |undefined reference", message)
-        and (message := shop.compile(command)) is None
+        and (message := shop.compile(command, ours)) is None
     ):
         cache.discard(header)  # it was the header's fault
     if message:
         raise BuildError(program.in_users_terms(message))
+    make_runnable(executable)
     return program
+
+
+def make_runnable(executable: Path) -> None:
+    """A confined linker may not change a file's mode, and GNU ld counts on doing that."""
+    with suppress(FileNotFoundError):
+        executable.chmod(0o700)
 
 
 def with_stack(program: Program, size: int) -> Program:
     """For one that was linked with `linking(size)`."""
     if sys.platform != "linux":
         return program
-    limited = f'ulimit -s {size >> 10} 2>/dev/null; exec "$0"'
+    limited = f'ulimit -s {allowed_stack(size) >> 10} 2>/dev/null; exec "$0"'
     return replace(program, command=["/bin/sh", "-c", limited, *program.command])
 
 

@@ -92,6 +92,7 @@ def _with_lines(program: Program, shop: Workshop, errors: str) -> str:
     beside_compiler = os.path.dirname(find_cpp().path) + os.pathsep + os.environ.get("PATH", "")
     if tool := shutil.which("addr2line", path=beside_compiler):
         section = ["-j", ".text"] if sys.platform == "win32" else []
-        listed = shop.run_tool([tool, "-e", program.command[-1], *section, *crash[2].split()])[1]
+        command = [tool, "-e", program.command[-1], *section, *crash[2].split()]
+        listed = shop.run_tool(command, program.access.reads)[1]
         places = re.findall(rf"\b{re.escape(program.copy_name)}:[1-9]\d*", listed)
     return f"{before}{places[0]}: runtime error: {crash[1]}\n" if places else before

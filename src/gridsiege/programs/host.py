@@ -7,36 +7,33 @@ than most runs do.
 
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from gridsiege.programs.confinement.policy import Launch
 from gridsiege.programs.limits import OUTPUT_BYTES
 from gridsiege.programs.process import Child
-from gridsiege.programs.program import INPUT
+from gridsiege.programs.program import INPUT, Program
 from gridsiege.programs.supervisor import Supervisor
 
 # The support programs use the same names.
 _OUTPUT, _ERRORS = "gridsiege-hosted-output", "gridsiege-hosted-errors"
+HOST_FILES = INPUT, _OUTPUT, _ERRORS
 _REPLY = b"gridsiege "
 _CHUNK = 1 << 14
 
 
 class Host:
-    def __init__(
-        self,
-        command: Sequence[str],
-        environment: Mapping[str, str],
-        supervisor: Supervisor,
-        folder: Path,
-    ) -> None:
+    def __init__(self, program: Program, supervisor: Supervisor, folder: Path) -> None:
+        assert program.host
         self.outputs = [folder / _OUTPUT, folder / _ERRORS]
         self._input = open_input(folder)
         self._output, self._errors = (path.open("w+b", buffering=0) for path in self.outputs)
         streams = subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
+        environment = {**program.environment, "GRIDSIEGE_HOSTING": "1"}
         self.child = supervisor.start(
-            command, folder, streams, {**environment, "GRIDSIEGE_HOSTING": "1"}
+            Launch(program.host, folder, streams, program.access, environment)
         )
         self.child.files += self._input, self._output, self._errors
 

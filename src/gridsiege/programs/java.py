@@ -1,7 +1,7 @@
 """Build a Java file as it lies in a student's repository."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from gridsiege.programs.javac import LEAN_JVM, QUICK_START, javac
 from gridsiege.programs.process import STACK_BYTES
 from gridsiege.programs.program import Adaptation, BuildError, Change, Program, Recipe, Workshop
 from gridsiege.programs.source import Edit, Source, text_of
-from gridsiege.programs.toolchains import find_jdk
+from gridsiege.programs.toolchains import find_jdk, java_access
 
 _MISSING = re.compile(r"symbol:\s+(?:class|variable) (\S+)|package (\S+) does not exist")
 # The program's classes are loaded anew for each run, and javac has just made them.
@@ -25,7 +25,7 @@ _UNVERIFIED = (
 )
 
 
-def first_build(recipe: Recipe, shop: Workshop, path: Path) -> Program:
+def first_build(recipe: Recipe, shop: Workshop, neighbours: Sequence[Path]) -> Program:
     """Try it as the judge would. While that fails, mend what the compiler points at."""
     newest = shop.site.newest_java
     recipe = recipe.with_changes(_misnamings(readable(recipe.source), shop))
@@ -35,7 +35,7 @@ def first_build(recipe: Recipe, shop: Workshop, path: Path) -> Program:
         try:
             return build(recipe, shop)
         except BuildError as error:
-            if (mended := _mended(recipe, str(error), path)) != recipe:
+            if (mended := _mended(recipe, str(error), neighbours)) != recipe:
                 recipe = mended
             elif recipe.options:
                 recipe = replace(recipe, options=(), refusals=_too_new(recipe, str(error), shop))
@@ -49,6 +49,7 @@ def build(recipe: Recipe, shop: Workshop) -> Program:
     names = set(map(text_of, source.nodes("identifier")))
     program = Program(
         [*java, main or ""],
+        java_access().reading(shop.folder / "classes"),
         recipe,
         file_name(source),
         # A host's own standard streams carry its requests and replies.
@@ -130,7 +131,7 @@ def _too_new(recipe: Recipe, message: str, shop: Workshop) -> tuple[str, ...]:
     )
 
 
-def _mended(recipe: Recipe, message: str, path: Path) -> Recipe:
+def _mended(recipe: Recipe, message: str, neighbours: Sequence[Path]) -> Recipe:
     source = readable(recipe.source)
     if (spaces := plain_spaces(recipe.source)) and spaces[0] not in recipe.changes:
         return replace(recipe, changes=(*spaces, *recipe.changes))
@@ -140,9 +141,9 @@ def _mended(recipe: Recipe, message: str, path: Path) -> Recipe:
         return recipe.with_changes(new)
     had = {field(habits.top_level_types(one)[0], "name") for one in recipe.companions}
     missing = {"".join(found).rpartition(".")[2] for found in _MISSING.findall(message)} - had
-    if not missing or path.suffix.lower() != ".java":
+    if not missing:
         return recipe
-    found = classes_beside(path, habits.package_of(source), missing)
+    found = classes_beside(neighbours, habits.package_of(source), missing)
     text = _("It takes the class {name} from {file}, and the judge accepts a single file.")
     told = [Adaptation(text.format(name=name, file=one.name), True) for name, one in found.items()]
     more = replace(recipe, companions=(*recipe.companions, *found.values()))

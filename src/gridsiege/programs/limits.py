@@ -14,7 +14,7 @@ from gridsiege.programs.process import Child
 
 OUTPUT_BYTES = 8 << 20
 
-Breach = Literal["time", "memory", "output", "abandoned"]
+Breach = Literal["time", "memory", "output", "disk", "abandoned"]
 
 _IDLE_SHARE = 0.01
 """Of a core. A JVM that only waits still uses a little."""

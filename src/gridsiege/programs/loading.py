@@ -19,8 +19,23 @@ from gridsiege.programs.source import Source, language_of, text_of
 DOCUMENTS = ".md", ".ipynb"
 """Files that may hold a program among other things."""
 
+_MOST_MEGABYTES, _MOST_NOTEBOOK_MEGABYTES = 1, 20
+"""A parsed source takes about 200 times its size. A notebook is mostly pictures and output."""
+
 _Line = tuple[str, Span]
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+def most_bytes(path: Path) -> int:
+    return (_MOST_NOTEBOOK_MEGABYTES if path.suffix.lower() == ".ipynb" else _MOST_MEGABYTES) << 20
+
+
+def too_large(path: Path) -> str | None:
+    """The reason why it is not read, if its size is that."""
+    if path.stat().st_size <= most_bytes(path):
+        return None
+    text = _("it is larger than {megabytes} MB, which no solution is")
+    return text.format(megabytes=most_bytes(path) >> 20)
 
 
 def load(path: Path) -> Source:
@@ -28,6 +43,8 @@ def load(path: Path) -> Source:
     notebook they count through the code cells."""
     if not stat.S_ISREG(path.stat().st_mode):  # reading a pipe would wait for ever
         raise InputError(_("this is not an ordinary file"))
+    if reason := too_large(path):
+        raise InputError(reason)
     data = path.read_bytes()
     text = decode(data).removeprefix("\ufeff")
     mark = "\ufeff" if data.startswith((codecs.BOM_UTF8, *_UTF16)) else ""
@@ -108,6 +125,9 @@ def _in_notebook(text: str) -> list[_Line]:
         lines = []
     if not lines:
         raise InputError(_("this is not a notebook with code in it"))
+    if sum(len(line) for line, _span in lines) > _MOST_MEGABYTES << 20:
+        text = _("it is larger than {megabytes} MB, which no solution is")
+        raise InputError(text.format(megabytes=_MOST_MEGABYTES))
     return lines
 
 

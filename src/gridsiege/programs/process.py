@@ -4,13 +4,14 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 import psutil
+
+from gridsiege.programs.confinement.policy import Confinement, Launch
 
 if sys.platform == "win32":
     from gridsiege.programs import windows
@@ -24,60 +25,37 @@ STACK_BYTES = 64 << 20
 DEEP_STACK_BYTES = 512 << 20
 """BOJ's for Java. Endless recursion takes long to fill it, so it is given only where needed."""
 
-Stream = IO[bytes] | int
-
 
 def prepare_inherited_limits() -> None:
     """Children inherit a judge's deep stack, and write no core dumps."""
     if sys.platform != "win32":
-        for kind, wanted in (resource.RLIMIT_STACK, STACK_BYTES), (resource.RLIMIT_CORE, 0):
-            with suppress(ValueError, OSError):  # a lower hard limit stands
+        for kind, wanted in (
+            (resource.RLIMIT_STACK, allowed_stack(STACK_BYTES)),
+            (resource.RLIMIT_CORE, 0),
+        ):
+            with suppress(ValueError, OSError):
                 resource.setrlimit(kind, (wanted, resource.getrlimit(kind)[1]))
 
 
-def scratch_parent() -> str:
-    """MinGW fails under a path with Korean letters, which a Windows user's own often has."""
-    usual = tempfile.gettempdir()
-    if sys.platform == "win32" and not usual.isascii():
-        return os.environ.get("PROGRAMDATA", usual)  # every user may make a folder there
-    return usual
-
-
-def child_environment() -> dict[str, str]:
-    """Temporary files go to the working folder, which is removed."""
-    environment = dict(os.environ)
+def allowed_stack(wanted: int) -> int:
+    """No more than the hard limit, which on macOS is a little under 64 MB."""
     if sys.platform == "win32":
-        return environment | {"TMP": ".", "TEMP": "."}
-    # Under LC_ALL=C a JVM cannot even name a working folder that has Korean letters.
-    locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-    return environment | {"LC_ALL": locale, "TMPDIR": "."}
+        return wanted
+    _soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
 
 
 class Child:
-    def __init__(
-        self,
-        command: Sequence[str],
-        folder: Path,
-        streams: tuple[Stream, Stream, Stream],
-        environment: Mapping[str, str],
-    ) -> None:
-        self.tag = environment[TAG]
+    """A running process of ours, with all that it starts."""
+
+    def __init__(self, launch: Launch, confinement: Confinement) -> None:
+        self.launch, self.tag = launch, launch.environment[TAG]
         self.cpu_seconds: float | None = None
+        self.has_overfilled = False
+        """It has put more into its working folder than it may."""
         self.files: list[IO[bytes]] = []
         """Closed along with it."""
-        flags = 0
-        if sys.platform == "win32":
-            flags = windows.CREATION_FLAGS
-        self.process = subprocess.Popen(
-            command,
-            cwd=folder,
-            stdin=streams[0],
-            stdout=streams[1],
-            stderr=streams[2],
-            env=environment,
-            start_new_session=sys.platform != "win32",
-            creationflags=flags,
-        )
+        self.process = confinement.start(launch)
         if sys.platform == "win32":
             try:
                 self._job = windows.Job(self.process.pid)

@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple
 
 from gridsiege.base.judges import Site
 from gridsiege.base.language import _
+from gridsiege.programs.confinement import readable
+from gridsiege.programs.confinement.policy import Access, Launch
 from gridsiege.programs.source import Edit, Source
 from gridsiege.programs.supervisor import Limits, Supervisor
 
@@ -18,6 +20,8 @@ INPUT = "gridsiege-input"
 """The file in a run's working folder that holds its input. The support programs know the name."""
 
 BUILD_LIMITS = Limits(seconds=60, megabytes=4096)
+BUILD_FOLDER_MEGABYTES = 1024
+"""A precompiled header takes over 100 MB, and a large array with a first value as much again."""
 
 
 class BuildError(Exception):
@@ -80,6 +84,8 @@ class Recipe:
 class Program:
     command: Sequence[str]
     """Runs it once, in a plain fresh process."""
+    access: Access
+    """Its own files and its runtime's, which are all that it may read."""
     recipe: Recipe | None = None
     copy_name: str = ""
     """What its file is called in compiler messages and traces."""
@@ -137,6 +143,12 @@ class Workshop:
     site: Site
     megabytes: int
     """The problem's stated limit, without the judge's extra for a language."""
+    is_abandoned: Callable[[], bool] = bool
+    """Turns true once a build is no longer wanted, which then fails."""
+
+    @property
+    def limits(self) -> Limits:
+        return replace(BUILD_LIMITS, is_abandoned=self.is_abandoned)
 
     def in_new_folder(self) -> "Workshop":
         """Each build has its own, so that earlier ones stay runnable."""
@@ -150,22 +162,27 @@ class Workshop:
     def copy_support(self, name: str, to: str | None = None) -> None:
         self.write(to or name, support_text(name))
 
-    def compile(self, command: Sequence[str]) -> str | None:
+    def compile(self, command: Sequence[str], reads: Iterable[str | Path] = ()) -> str | None:
         """The tool's message if it fails."""
-        status, message = self.run_tool(command)
+        status, message = self.run_tool(command, reads)
         silent = _("{tool} failed with status {status}, and gave no message.")
         return message or silent.format(tool=command[0], status=status) if status else None
 
-    def run_tool(self, command: Sequence[str]) -> tuple[int, str]:
-        """Its exit status, and all that it printed."""
+    def run_tool(self, command: Sequence[str], reads: Iterable[str | Path] = ()) -> tuple[int, str]:
+        """Its exit status, and all that it printed. Besides its own installation and this folder,
+        it may read only `reads`."""
         log = self.folder / "log.txt"
         # MinGW's helpers find their libraries only if the compiler's folder is on the path.
         path = {"PATH": os.path.dirname(command[0]) + os.pathsep + os.environ.get("PATH", "")}
+        access = Access(readable.of_toolchain(command[0]), megabytes=BUILD_FOLDER_MEGABYTES)
         with log.open("wb") as file:
-            child = self.supervisor.start(
-                command, self.folder, (subprocess.DEVNULL, file, file), path
-            )
-        with self.supervisor.guard(child, BUILD_LIMITS, [log]) as guard:
+            streams = subprocess.DEVNULL, file, file
+            launch = Launch(command, self.folder, streams, access.reading(*reads), path)
+            try:
+                child = self.supervisor.start(launch)
+            except OSError as error:
+                return 1, f"{command[0]}: {error.strerror}"
+        with self.supervisor.guard(child, self.limits, [log]) as guard:
             child.wait()
         status = self.supervisor.finish(child)
         message = log.read_bytes()[:100_000].decode(errors="replace")

@@ -1,6 +1,7 @@
 """Prepare a Python file, which support/launcher.py runs."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,10 +9,10 @@ from gridsiege.base.language import _
 from gridsiege.programs.habits.common import plain_spaces
 from gridsiege.programs.habits.python import notebook_commands
 from gridsiege.programs.program import BuildError, Program, Recipe, Workshop
-from gridsiege.programs.toolchains import find_python
+from gridsiege.programs.toolchains import find_python, python_access
 
 
-def first_build(recipe: Recipe, shop: Workshop, _path: Path) -> Program:
+def first_build(recipe: Recipe, shop: Workshop, _neighbours: Sequence[Path]) -> Program:
     newest, source = shop.site.newest_python, recipe.source
     remedies = plain_spaces(source)
     if source.origin and source.origin.is_notebook:
@@ -35,12 +36,19 @@ def first_build(recipe: Recipe, shop: Workshop, _path: Path) -> Program:
 def build(recipe: Recipe, shop: Workshop) -> Program:
     shop = shop.in_new_folder()
     launcher = [find_python().path, "-I", "-B", "-X", "utf8", str(shop.folder / "launcher.py")]
+    access = python_access().reading(shop.folder)
     program = Program(
-        [*launcher, "once"], recipe, "solution.py", [*launcher, "host"], runtime_megabytes=64
+        [*launcher, "once"],
+        access,
+        recipe,
+        "solution.py",
+        [*launcher, "host"],
+        runtime_megabytes=64,
     )
     shop.write(program.copy_name, recipe.edited().text)
     shop.copy_support("launcher.py")
-    if message := shop.compile([launcher[0], "-S", *launcher[1:], "build", *recipe.options]):
+    building = [launcher[0], "-S", *launcher[1:], "build", *recipe.options]
+    if message := shop.compile(building, access.reads):
         raise BuildError(program.in_users_terms(message))
     return program
 

@@ -4,12 +4,14 @@ import os
 import signal
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gridsiege.programs.host import Host, ask, open_input, overwrite
+from gridsiege.programs.confinement.policy import Attempt, Launch
+from gridsiege.programs.host import HOST_FILES, Host, ask, open_input, overwrite
 from gridsiege.programs.limits import OUTPUT_BYTES, Breach, Guard, Limits
 from gridsiege.programs.program import INPUT, BuildError, Program
+from gridsiege.programs.scratch import clear, is_overfull
 from gridsiege.programs.supervisor import Supervisor
 
 _HOST_START_SECONDS = 20
@@ -52,8 +54,7 @@ class Runner:
         """The last fresh run never read its standard input."""
 
     def run(self, text: str, limits: Limits, fresh: bool) -> Run:
-        megabytes = limits.megabytes + self._program.runtime_megabytes
-        given, limits = limits, Limits(limits.seconds, megabytes, limits.is_abandoned)
+        given, limits = limits, self._with_runtime(limits)
         if not fresh and (host := self._host or self._start_host(limits)):
             if run := self._in_host(host, text.encode(), limits):
                 return run
@@ -61,10 +62,18 @@ class Runner:
         run = self._in_fresh_process(text.encode(), limits)
         return (run.may_have_overflowed and self._with_deep_stack(text, given)) or run
 
+    def watched(self, text: str, limits: Limits, attempts: list[Attempt]) -> Run:
+        """A fresh run that adds what it is refused to the list, where the system tells that."""
+        return self._in_fresh_process(text.encode(), self._with_runtime(limits), attempts)
+
     def close(self) -> None:
         host, self._host = self._host, None
         if host:
             self._supervisor.finish(host.child)
+        clear(self._folder, HOST_FILES)
+
+    def _with_runtime(self, limits: Limits) -> Limits:
+        return replace(limits, megabytes=limits.megabytes + self._program.runtime_megabytes)
 
     def _with_deep_stack(self, text: str, limits: Limits) -> Run | None:
         """None unless that is all it lacked."""
@@ -78,17 +87,22 @@ class Runner:
             program.deepened = None  # its crash is its own
         return None
 
-    def _in_fresh_process(self, data: bytes, limits: Limits) -> Run:
+    def _in_fresh_process(
+        self, data: bytes, limits: Limits, attempts: list[Attempt] | None = None
+    ) -> Run:
         program, folder = self._program, self._folder
         outputs = [folder / "gridsiege-output", folder / "gridsiege-errors"]
-        _remove(*outputs, *self._written)
+        clear(folder, HOST_FILES)  # as at the judge, no earlier run has left anything
         with open_input(folder) as file:
             overwrite(file, data)
         with (folder / INPUT).open("rb", buffering=0) as given:
             with outputs[0].open("wb") as output, outputs[1].open("wb") as errors:
+                streams, environment = (given, output, errors), program.environment
                 try:
                     child = self._supervisor.start(
-                        program.command, folder, (given, output, errors), program.environment
+                        Launch(
+                            program.command, folder, streams, program.access, environment, attempts
+                        )
                     )
                 except OSError as error:
                     raise BuildError(f"{program.command[0]}: {error.strerror}") from None
@@ -97,12 +111,15 @@ class Runner:
             self.left_input_unread = given.tell() == 0  # the child shared this position
         status = self._supervisor.finish(child)
         printed = _read(outputs[0]), _read(outputs[1])
+        if is_overfull(folder, program.access.megabytes):
+            guard.breach = "disk"
+            clear(folder, HOST_FILES)
         return self._result(status, child.cpu_seconds, printed, guard, is_fresh=True)
 
     def _start_host(self, limits: Limits) -> Host | None:
-        if (command := self._program.host) is None:
+        if self._program.host is None:
             return None
-        self._host = host = Host(command, self._program.environment, self._supervisor, self._folder)
+        self._host = host = Host(self._program, self._supervisor, self._folder)
         with self._supervisor.guard(host.child, Limits(_HOST_START_SECONDS, limits.megabytes), []):
             is_ready = ask(host.child) is not None
         self._host_family, self._host_runs = self._supervisor.family_size(host.child), 0
@@ -114,8 +131,8 @@ class Runner:
         _remove(*self._written)
         with self._supervisor.guard(host.child, limits, host.outputs + self._written) as guard:
             reply = host.run(data)
-        if reply is None and not guard.breach:
-            return None
+        if (reply is None and not guard.breach) or guard.breach == "disk":
+            return None  # the files may be those of many runs together
         status, cpu_seconds = reply or (1, guard.cpu_seconds)
         run = self._result(status, cpu_seconds, host.take_outputs(), guard, is_fresh=False)
         self._host_runs = runs = self._host_runs + 1

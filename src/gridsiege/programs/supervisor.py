@@ -6,7 +6,6 @@ alike on every system, and measures the memory in use, as judges do, not the add
 
 import itertools
 import os
-import shutil
 import tempfile
 import threading
 import time
@@ -18,16 +17,12 @@ from typing import Any, TypeVar, cast
 
 import psutil
 
+from gridsiege.programs.confinement import strongest_first
+from gridsiege.programs.confinement.environment import environment_in
+from gridsiege.programs.confinement.policy import Confinement, ConfinementError, Launch
 from gridsiege.programs.limits import OUTPUT_BYTES, Guard, Limits
-from gridsiege.programs.process import (
-    TAG,
-    Child,
-    Stream,
-    Undertaker,
-    child_environment,
-    prepare_inherited_limits,
-    scratch_parent,
-)
+from gridsiege.programs.process import TAG, Child, Undertaker, prepare_inherited_limits
+from gridsiege.programs.scratch import is_overfull, remove_tree, scratch_parent
 
 __all__ = ["OUTPUT_BYTES", "Limits", "Stopped", "Supervisor"]
 
@@ -47,12 +42,13 @@ class Supervisor:
     def __init__(self) -> None:
         self.stopped = False
         """Set it, from a signal handler too, and every run ends with `Stopped`."""
+        self.confinement = next(strongest_first())
+        """Every process is started under it. The self-test finds the one that works here."""
         self._lock = threading.Lock()
         self._children: dict[str, Child | None] = {}
         self._guards: set[Guard] = set()
         self._numbers = itertools.count()
         self._prefix = os.urandom(8).hex()
-        self._environment = child_environment()
         self._strangers = set(psutil.pids())
         self._kept: dict[Callable[[Supervisor], Any], Any] = {}
         self._closing = threading.Event()
@@ -60,8 +56,8 @@ class Supervisor:
 
     def __enter__(self) -> "Supervisor":
         prepare_inherited_limits()
-        self._root = Path(tempfile.mkdtemp(prefix="gridsiege-", dir=scratch_parent()))
-        self._undertaker = Undertaker(self._prefix, self._root)
+        self.root = Path(tempfile.mkdtemp(prefix="gridsiege-", dir=scratch_parent()))
+        self._undertaker = Undertaker(self._prefix, self.root)
         self._watchdog.start()
         return self
 
@@ -69,17 +65,27 @@ class Supervisor:
         self.stopped = True
         self._closing.set()
         self._watchdog.join()
-        for child in list(self._children.values()):
-            if child:
-                self.finish(child)
+        self._end_everything()
         for _attempt in range(40):
             # A process that is dying can still start another, or on Windows hold a file.
             strays = self._end_strays(self._families())
-            shutil.rmtree(self._root, ignore_errors=True)
-            if not strays and not self._root.exists():
+            remove_tree(self.root)
+            if not strays and not self.root.exists():
                 break
             time.sleep(_TICK_SECONDS)
         self._undertaker.dismiss()
+
+    def use(self, confinement: Confinement) -> None:
+        """From now on. What was started under the one before is ended."""
+        self._end_everything()
+        self.confinement = confinement
+
+    def _end_everything(self) -> None:
+        for child in list(self._children.values()):
+            if child:
+                self.finish(child)
+        self._kept.clear()
+        self.confinement.close()
 
     def shared(self, make: "Callable[[Supervisor], _Kept]") -> _Kept:
         """One thing of its kind for all programs, such as a running compiler."""
@@ -89,7 +95,7 @@ class Supervisor:
             return cast(_Kept, self._kept[make])
 
     def new_folder(self, parent: Path | None = None) -> Path:
-        folder = (parent or self._root) / str(next(self._numbers))
+        folder = (parent or self.root) / str(next(self._numbers))
         folder.mkdir()
         return folder
 
@@ -97,21 +103,17 @@ class Supervisor:
         if self.stopped:
             raise Stopped
 
-    def start(
-        self,
-        command: Sequence[str],
-        folder: Path,
-        streams: tuple[Stream, Stream, Stream],
-        environment: Mapping[str, str] | None = None,
-    ) -> Child:
+    def start(self, launch: Launch) -> Child:
+        """The one place where a compiler or a program starts. The launch's environment is added
+        to the usual one. Raises OSError or ConfinementError."""
         self.raise_if_stopped()
         tag = f"{self._prefix}-{next(self._numbers)}"
+        usual = environment_in(launch.folder, self.confinement.has_clean_environment)
+        launch = launch._replace(environment={**usual, **launch.environment, TAG: tag})
         self._children[tag] = None  # so that it is never taken for a stray
         try:
-            child = Child(
-                command, folder, streams, {**self._environment, **(environment or {}), TAG: tag}
-            )
-        except OSError:
+            child = Child(launch, self.confinement)
+        except (OSError, ConfinementError):
             del self._children[tag]
             raise
         self._children[tag] = child
@@ -133,6 +135,8 @@ class Supervisor:
         finally:
             with self._lock:
                 self._guards.remove(guard)
+        if child.has_overfilled:
+            guard.breach = "disk"
         self.raise_if_stopped()
 
     def family_size(self, child: Child) -> int:
@@ -151,6 +155,17 @@ class Supervisor:
                 self._end_strays(families)
                 for guard in guards:
                     self._enforce(guard, families[guard.child.tag])
+                # Not only those under a guard: a host's runs are each too short to be looked at.
+                for child in filter(None, list(self._children.values())):
+                    self._enforce_folder_size(child, families[child.tag])
+
+    def _enforce_folder_size(self, child: Child, family: Sequence[psutil.Process]) -> None:
+        launch = child.launch
+        if is_overfull(launch.folder, launch.access.megabytes, (one.pid for one in family)):
+            with self._lock:
+                if child.tag in self._children:
+                    child.has_overfilled = True
+                    child.kill()
 
     def _enforce(self, guard: Guard, family: Sequence[psutil.Process]) -> None:
         breach = "abandoned" if self.stopped else guard.judge(family)

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from gridsiege.base.errors import MissingToolchain
 from gridsiege.base.language import _
+from gridsiege.programs.confinement import readable
+from gridsiege.programs.confinement.policy import Access
 
 _JUSTJ = "plugins/org.eclipse.justj.openjdk.hotspot.jre.full*/jre"  # Eclipse's own, with javac
 _JDKS_AT_HOME = (
@@ -151,6 +153,21 @@ def find_cpp() -> Cpp:
 
 def find_python() -> Tool:
     return Tool(sys.executable, "Python " + sys.version.split()[0])
+
+
+def python_access() -> Access:
+    """The Python that we run on, with its packages. In a venv those lie apart."""
+    homes = (os.path.join(prefix, "bin", "python3") for prefix in (sys.prefix, sys.base_prefix))
+    return Access(readable.of_toolchain(sys.executable, *homes))
+
+
+def java_access() -> Access:
+    return Access(readable.of_toolchain(find_jdk().java, find_jdk().javac))
+
+
+def cpp_access() -> Access:
+    """A compiler outside the system's folders has its own run-time libraries."""
+    return Access(readable.of_toolchain(find_cpp().path))
 
 
 def _install(windows: str, macos: str, linux: str) -> str:

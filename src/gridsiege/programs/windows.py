@@ -9,10 +9,6 @@ from ctypes import wintypes  # noqa: E402
 
 import psutil  # noqa: E402
 
-# Suspended, so that it cannot start a child before it is in the job. With no window of its own it
-# also gets no Ctrl-C from ours.
-CREATION_FLAGS = 0x00000004 | 0x08000000  # CREATE_SUSPENDED | CREATE_NO_WINDOW
-
 _BASIC_ACCOUNTING_INFORMATION, _EXTENDED_LIMIT_INFORMATION = 1, 9
 _DIE_ON_UNHANDLED_EXCEPTION = 0x0400  # no crash dialog
 _KILL_ON_JOB_CLOSE = 0x2000  # which also happens if we are killed
@@ -41,12 +37,13 @@ class _ExtendedLimits(ctypes.Structure):
     )
 
 
-_kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-_kernel.CreateJobObjectW.restype = wintypes.HANDLE
-_kernel.OpenProcess.restype = wintypes.HANDLE
+kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+kernel.CreateJobObjectW.restype = wintypes.HANDLE
+kernel.OpenProcess.restype = wintypes.HANDLE
 
 
-def _checked(result: int | None) -> wintypes.HANDLE:
+def checked(result: int | None) -> wintypes.HANDLE:
+    """The result of a call that gives zero when it fails."""
     if not result:
         raise ctypes.WinError(ctypes.get_last_error())
     return wintypes.HANDLE(result)
@@ -54,34 +51,34 @@ def _checked(result: int | None) -> wintypes.HANDLE:
 
 class Job:
     def __init__(self, suspended_pid: int) -> None:
-        self._handle = _checked(_kernel.CreateJobObjectW(None, None))
+        self._handle = checked(kernel.CreateJobObjectW(None, None))
         limits = _ExtendedLimits()
         limits.BasicLimitInformation.LimitFlags = _KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION
-        _checked(
-            _kernel.SetInformationJobObject(
+        checked(
+            kernel.SetInformationJobObject(
                 self._handle,
                 _EXTENDED_LIMIT_INFORMATION,
                 ctypes.byref(limits),
                 ctypes.sizeof(limits),
             )
         )
-        process = _checked(_kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, suspended_pid))
+        process = checked(kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, suspended_pid))
         try:
-            _checked(_kernel.AssignProcessToJobObject(self._handle, process))
+            checked(kernel.AssignProcessToJobObject(self._handle, process))
         finally:
-            _kernel.CloseHandle(process)
+            kernel.CloseHandle(process)
         psutil.Process(suspended_pid).resume()
 
     def cpu_seconds(self) -> float | None:
         """None if nothing was counted: Windows counts in steps of 16 ms, and Wine not at all."""
         counts = (ctypes.c_int64 * 6)()  # user and kernel time come first, in steps of 100 ns
-        _kernel.QueryInformationJobObject(
+        kernel.QueryInformationJobObject(
             self._handle, _BASIC_ACCOUNTING_INFORMATION, counts, ctypes.sizeof(counts), None
         )
         return (counts[0] + counts[1]) / 1e7 or None
 
     def terminate(self) -> None:
-        _kernel.TerminateJobObject(self._handle, 1)
+        kernel.TerminateJobObject(self._handle, 1)
 
     def close(self) -> None:
-        _kernel.CloseHandle(self._handle)
+        kernel.CloseHandle(self._handle)

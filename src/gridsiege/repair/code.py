@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 
 from gridsiege.programs.habits.common import readable
@@ -24,12 +25,14 @@ _CONSTANT_PLACES = (
 
 
 class Code:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, check_time: Callable[[], object] = bool) -> None:
+        """`check_time` is called all the while, and may raise to end the work."""
+        self.check_time = check_time
         self.source, self.language = source, source.language
         self.is_python, self.is_java = self.language == "python", self.language == "java"
         self.is_c = not self.is_python and not self.is_java
         """C or C++."""
-        self.root = Part(readable(source).tree.root_node, source, None, "")
+        self.root = Part(readable(source).tree.root_node, source, None, "", check_time)
         functions = (one for one in self.root.walk("function") if self.is_python or one.get("type"))
         self.functions = {function_name(one): one for one in functions}
         """Without constructors."""

@@ -1,7 +1,12 @@
-"""Calls that an edit could turn into real harm. A source that has one is not edited."""
+"""Calls that an edit could turn into real harm. Unconfined, a source with one is not edited."""
 
 import re
 
+from gridsiege.base.language import _
+from gridsiege.programs.confinement.policy import Confinement
+from gridsiege.programs.habits import cpp, java, python
+from gridsiege.programs.origin import Span
+from gridsiege.programs.program import Program
 from gridsiege.repair.code import Code
 from gridsiege.repair.syntax import Part, arguments_of, called
 
@@ -21,9 +26,38 @@ _PYTHON_CALLS = re.compile(
     r"system|popen|fork\w*|exec[lv]\w*|(posix_)?spawn\w*|kill(pg)?|startfile|remove(dirs)?|unlink"
     r"|rmdir|renames?|replace|truncate"
 )
+_WRITERS = re.compile(r"RandomAccessFile|FileChannel|O_(WRONLY|RDWR|CREAT|TRUNC)|creat")
 
 
-def hazard_in(code: Code, left_out: list[tuple[int, int]]) -> Part | None:
+def reason_not_to_edit(code: Code, program: Program, confinement: Confinement) -> str:
+    """Empty if there is none. The system's refusals make every edit harmless where it has them."""
+    if {"writes", "network"} <= set(confinement.protections):
+        return ""
+    left_out = [edit.span for edit in program.adapting_edits]
+    hazard = _hazard_in(code, left_out)
+    if not hazard and "writes" not in confinement.protections:
+        hazard = _write_in(code, left_out)
+    if not hazard:
+        return ""
+    text = _(
+        "No edit was tried: line {line} uses “{name}”, which could start a process, reach the"
+        " network or change a file, and here nothing would stop an edit from doing that."
+    )
+    return text.format(line=code.source.line_of(hazard.start), name=hazard.text[:40])
+
+
+def _write_in(code: Code, left_out: list[Span]) -> Part | None:
+    """The first place that could write a file other than one in the working folder."""
+    habits = python if code.is_python else java if code.is_java else cpp
+    uses = habits.file_uses(code.source)
+    spans = {use.span for use in uses if use.writes and not use.path} - set(left_out)
+    found = (
+        part for part in code.root.walk() if part.span in spans or _WRITERS.fullmatch(part.text)
+    )
+    return next(found, None)
+
+
+def _hazard_in(code: Code, left_out: list[Span]) -> Part | None:
     """The first name that starts processes, uses the network or deletes files. What adapting
     leaves out, such as `system("pause")`, does not count."""
     is_harmful = _in_python if code.is_python else _in_java if code.is_java else _in_c

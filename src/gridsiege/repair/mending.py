@@ -15,17 +15,20 @@ from gridsiege.check.trial import Trial
 from gridsiege.programs.program import BuildError
 from gridsiege.repair.change import Change
 from gridsiege.repair.code import Code
-from gridsiege.repair.hazards import hazard_in
+from gridsiege.repair.deadline import Deadline, OutOfTime
+from gridsiege.repair.hazards import reason_not_to_edit
 from gridsiege.repair.operators import changes_to
 from gridsiege.repair.patch import proposal_of
 from gridsiege.repair.search import Attempt, Search
 from gridsiege.repair.suite import Suite, spread
-from gridsiege.repair.switched.bench import Bench, OutOfTime
+from gridsiege.repair.switched.bench import Bench
 from gridsiege.repair.taste import Taste
 from gridsiege.repair.verification import Verifier
 
 _MOST_FIXES, _MOST_RANKED, _MOST_PLAIN_BUILDS = 3, 40, 16
-_WAITING_MARGIN, _GRACE_SECONDS = 1.0, 5
+_WAITING_MARGIN = 1.0
+_CLOSING_SHARE, _GRACE_SECONDS = 0.1, 1.0
+"""The end of the budget, and a moment more, go to the edits that wait and to a partial fix."""
 _SUITE_SHARE = 0.2
 _RIVALS_MARGIN = 1.2
 """How much less likely than the fix an edit on another line may be, and still be shown."""
@@ -40,22 +43,22 @@ def mend(examination: Examination, seconds: float) -> None:
     if result.other_problem:
         return
     examination.stage = N_("looking for a fix")
-    deadline, code = time.monotonic() + seconds, Code(tester.program.source)
     result.repair = repair = Repair()
-    if hazard := hazard_in(code, [edit.span for edit in tester.program.adapting_edits]):
-        text = _(
-            "No edit was tried: line {line} uses “{name}”, which could start a process, reach the"
-            " network or delete a file, and an edit might make that do harm."
-        )
-        repair.refusal = text.format(line=code.source.line_of(hazard.start), name=hazard.text[:40])
-        return
+    program, deadline = tester.program, Deadline(examination.supervisor, seconds)
     try:
-        bench = Bench(tester.program, code, changes_to(code), examination.shop, examination.workers)
-        bench.deadline = deadline
-        with closing(bench):
+        code = Code(tester.program.source, deadline.check)
+        if refusal := reason_not_to_edit(code, program, examination.supervisor.confinement):
+            repair.refusal = refusal
+            return
+        shop, workers = examination.shop, examination.workers
+        with closing(Bench(program, code, changes_to(code), shop, workers, deadline)) as bench:
             _Mender(examination, tester, result.failure, code, bench, repair).run()
+    except OutOfTime:
+        pass  # the report says that the search was not finished
     except BuildError:
         repair.refusal = _("No edit was tried: the program could not be built with edits in it.")
+    except RecursionError:
+        repair.refusal = _("No edit was tried: an expression in it is nested too deeply.")
     finally:
         tester.rest()
 
@@ -73,7 +76,7 @@ class _Mender:
         self.examination, self.source = examination, code.source
         self.bench, self.repair, self.taste = bench, repair, Taste(code)
         now = time.monotonic()
-        self.suite = Suite(tester, failure, now + _SUITE_SHARE * (bench.deadline - now))
+        self.suite = Suite(tester, failure, now + _SUITE_SHARE * (bench.deadline.at - now))
         self.verifier = Verifier(examination, tester, self.suite)
         self.search = Search(bench, self.suite.first_tests())
         self.dislike: dict[Attempt, float] = {}
@@ -83,6 +86,8 @@ class _Mender:
 
     def run(self) -> None:
         tiers, plain_round = self.bench.tiers, self.rounds_before_plain_builds()
+        deadline, end = self.bench.deadline, self.bench.deadline.at
+        deadline.at -= _CLOSING_SHARE * (end - time.monotonic())
         with suppress(OutOfTime):
             if plain_round == 0 and self.try_plain_builds():
                 return
@@ -93,10 +98,9 @@ class _Mender:
                 if self.choose(next_cost) or (number == plain_round and self.try_plain_builds()):
                     return
             self.repair.is_exhausted = True
-        self.bench.deadline = time.monotonic() + _GRACE_SECONDS
-        with suppress(OutOfTime):
-            if not self.repair.fixes:
-                self.choose(inf)
+        deadline.at = end + _GRACE_SECONDS
+        if not self.repair.fixes:
+            self.choose(inf)
         if not self.repair.fixes and not self.repair.partials:
             self.settle_for_less()
 
@@ -133,7 +137,7 @@ class _Mender:
 
     def try_plain_builds(self) -> bool:
         for change in self.bench.unswitched[:_MOST_PLAIN_BUILDS]:
-            self.bench.raise_if_late()
+            self.bench.deadline.check()
             self.repair.tried[1] += 1
             if self.holds(Attempt((change,))):
                 return True
@@ -166,6 +170,7 @@ class _Mender:
     def settle_for_less(self) -> None:
         best = sorted(self.search.best_partial(), key=lambda one: len(one.changes))
         for attempt in best[:_PARTIALS_TRIED]:
+            self.bench.deadline.check()
             with suppress(BuildError):
                 if partial := self.partial(attempt.changes):
                     return self.repair.partials.append(partial)
@@ -176,10 +181,12 @@ class _Mender:
             spread([one for one in side if one.is_light], _PARTIAL_SAMPLE)
             for side in (self.suite.failing, self.suite.passing)
         )
+        deadline = self.bench.deadline
         try:
-            if tester.first(passing, lambda trial: not trial.is_right):
+            if tester.first(passing, lambda trial: not trial.is_right, deadline.at):
                 return None
-            trials = tester.each(failing, is_last=lambda trial: trial.run.breach is not None)
+            trials = tester.each(failing, deadline.at, lambda trial: trial.run.breach is not None)
+            deadline.check()  # the counts would be of a part only
             repaired, rest = sum(one.is_right for one in trials), None
             given = [*passing, *(one.question for one in trials if one.is_right)]
             if len({answer for one in given for answer in one.answers}) < 2:

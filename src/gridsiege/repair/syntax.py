@@ -1,6 +1,6 @@
 """One tree for four languages, so that an edit operator is written once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tree_sitter import Node
 
@@ -63,7 +63,17 @@ CONNECTIVES = "&&", "||", "and", "or"
 class Part:
     """A node, with a kind and a role in its parent that are named alike in every language."""
 
-    def __init__(self, node: Node, source: Source, parent: "Part | None", role: str) -> None:
+    def __init__(
+        self,
+        node: Node,
+        source: Source,
+        parent: "Part | None",
+        role: str,
+        check_time: Callable[[], object],
+    ) -> None:
+        """All work on a program goes through its parts, so they call `check_time`."""
+        check_time()
+        self._check_time = check_time
         self.type, self.parent, self.role = node.type, parent, role
         self.kind = _KIND_OF.get(node.type, node.type)
         if self.kind == "for" and source.language == "python":
@@ -78,12 +88,12 @@ class Part:
             name = node.field_name_for_child(position) or ""
             name = _ROLES.get((self.kind, name), name)
             if not child.is_named:
-                self.signs.append(Part(child, source, self, name))
+                self.signs.append(Part(child, source, self, name, check_time))
             elif "comment" not in child.type:
                 if child.type in _WRAPPERS or (name == "condition" and self._brackets(source)):
                     inside = [one for one in child.named_children if "comment" not in one.type]
                     child = inside[-1] if inside else child
-                self.children.append(Part(child, source, self, name))
+                self.children.append(Part(child, source, self, name, check_time))
 
     def _brackets(self, source: Source) -> bool:
         return self.kind in ("if", "while", "do") and source.language != "python"
@@ -101,6 +111,7 @@ class Part:
 
     def walk(self, *kinds: str) -> Iterator["Part"]:
         """Itself and all below it, in the order of the text; only these kinds, if any are given."""
+        self._check_time()
         pending = [self]
         while pending:
             part = pending.pop()
@@ -109,6 +120,7 @@ class Part:
             pending += reversed(part.children)
 
     def outwards(self) -> Iterator["Part"]:
+        self._check_time()
         part: Part | None = self
         while part:
             yield part

@@ -16,14 +16,14 @@ _TOKEN = re.compile(r"\w+|[-+*/<>=!&|]+|\S")
 
 class Taste:
     def __init__(self, code: Code) -> None:
-        self._source = code.source
+        self._source, self._check_time = code.source, code.check_time
         self._oddness, self._phrases = _oddness(code), _phrases(code.source)
 
     def dislike(self, changes: Sequence[Change]) -> float:
         """Their cost, and more if the result looks odd or unlike the rest of the program."""
         source = self._source.edited(edits_of(changes))
         strangeness = _lone(_phrases(source)) - _lone(self._phrases)
-        oddness = _oddness(Code(source)) - self._oddness
+        oddness = _oddness(Code(source, self._check_time)) - self._oddness
         return sum(one.cost for one in changes) + 1.5 * oddness + 0.15 * min(strangeness, 6)
 
 

@@ -1,14 +1,12 @@
 """The report on many programs: a row to each, or people by problems."""
 
-import csv
-import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from gridsiege.base.language import _
-from gridsiege.base.text import one_line, shorten
-from gridsiege.check.result import Result, Skipped
+from gridsiege.base.text import shorten
+from gridsiege.check.result import Findings, Result, Skipped
 from gridsiege.reports.blocks import (
     Block,
     Entry,
@@ -21,24 +19,22 @@ from gridsiege.reports.blocks import (
     Table,
 )
 from gridsiege.reports.fix import lines_in_words
+from gridsiege.reports.grades import grades, problems_of
 from gridsiege.reports.program import tone_of, verdict_text
 from gridsiege.spec.derived import on_one_line
-from gridsiege.spec.problem import Problem
-
-_BEST_FIRST = "good", "warned", "bad", ""
 
 
-def report(results: Sequence[Result]) -> Iterator[Block]:
+def report(findings: Findings) -> Iterator[Block]:
     """An entry links to the section with its result's number."""
-    if has_many_problems(results) and len({result.person for result in results}) > 1:
-        yield _scoreboard(results)
+    results = findings.results
+    yield from people(findings)
     rows: list[list[str | Entry]] = []
     for number, result in enumerate(results):
-        name, verdict, cause, smallest = _row(result)
+        name, verdict, cause, smallest = row_of(result)
         problem = [result.problem.name] * has_many_problems(results)
         named, judged = Entry(name, link=number), Entry(verdict, tone_of(result))
         rows.append([named, *problem, judged, cause, shorten(smallest, 48)])
-    name, *rest = _headers()
+    name, *rest = headers()
     yield Table([name, *[_("Problem")] * has_many_problems(results), *rest], rows)
     verdicts = Counter(map(verdict_text, results)).most_common()
     yield Paragraph(", ".join(f"{verdict}: {count}" for verdict, count in verdicts))
@@ -70,46 +66,45 @@ def has_many_problems(results: Sequence[Result]) -> bool:
     return any(result.problem is not results[0].problem for result in results)
 
 
-def as_csv(results: Sequence[Result]) -> bytes:
-    """With a BOM, without which a Korean Excel reads UTF-8 as CP949."""
-    rows: list[Sequence[str]] = [_headers(), *map(_row, results)]
-    if has_many_problems(results):
-        board = _scoreboard(results)
-        rows = [[_("Name"), _("Score"), *board.problems]]
-        for person, score, entries in board.standings:
-            verdicts = (entry.text if entry else "" for entry in entries)
-            rows.append([str(person), score.partition("/")[0], *verdicts])
-    sheet = io.StringIO()
-    csv.writer(sheet).writerows(map(_as_text, row) for row in rows)
-    return sheet.getvalue().encode("utf-8-sig", "backslashreplace")
+def problem_names(results: Sequence[Result]) -> list[str]:
+    return [str(one.judge.number or one.name) for one in problems_of(results)]
 
 
-def _scoreboard(results: Sequence[Result]) -> Scoreboard:
-    """Of a person's files for one problem, the best counts."""
-    problems: list[Problem] = list(dict.fromkeys(result.problem for result in results))
-    problems.sort(key=lambda problem: (problem.judge.site.name, problem.judge.number or 0))
-    best: dict[str, dict[Problem, Entry]] = defaultdict(dict)
-    numbered = sorted(enumerate(results), key=lambda one: _BEST_FIRST.index(tone_of(one[1])))
-    for number, result in numbered:
-        entry = Entry(verdict_text(result), tone_of(result), number)
-        best[result.person].setdefault(result.problem, entry)
+def people(findings: Findings) -> Iterator[Block]:
+    """Left out where it would only repeat the table of programs."""
+    graded, results = grades(findings), findings.results
+    has_more_to_say = len(graded) != len(results) or any(
+        one.person.id or one.person.remark or one.status in ("absent", "not-judged")
+        for one in graded
+    )
+    if len(graded) < 2 or not (has_many_problems(results) or has_more_to_say):
+        return
+    problems = problem_names(results)
     standings = []
-    for person, entries in sorted(best.items()):
-        passed = sum(entry.tone in ("good", "warned") for entry in entries.values())
-        row = [entries.get(problem) for problem in problems]
-        standings.append(Standing(person, f"{passed}/{len(problems)}", row))
-    return Scoreboard([str(one.judge.number or one.name) for one in problems], standings)
+    for grade in graded:
+        score = "-" if grade.score is None else f"{grade.score}/{len(problems)}"
+        entries = grade.entries
+        if grade.status == "not-judged" and not any(entries):
+            entries = [Entry(_("not judged"))] * len(entries)
+        standings.append(Standing(grade.person.name, score, entries))
+    yield Scoreboard(problems, standings)
+    if notes := [f"{grade.person.name}: {grade.note}" for grade in graded if grade.note]:
+        yield from (Heading(_("Read before you grade")), Items(notes))
 
 
-def _headers() -> tuple[str, ...]:
+def headers() -> tuple[str, ...]:
     return _("Program"), _("Verdict"), _("Cause"), _("Smallest input")
 
 
-def _row(result: Result) -> tuple[str, str, str, str]:
+def row_of(result: Result) -> tuple[str, str, str, str]:
     causes = [_cause(result)]
     if result.repair and result.repair.fixes:
         lines = lines_in_words(result.repair.fixes[0].proposal.lines)
         causes = [*causes[: bool(result.diagnosis)], _("Fix: {lines}").format(lines=lines)]
+    if result.attempts:
+        causes.append(_("it tried something that is refused"))
+    if result.fault:
+        causes.append(_("gridsiege itself failed"))
     if "submission" in result.warnings:
         causes.append(_("the judge would refuse it"))
     smallest = on_one_line(result.failure.question.text) if result.failure else ""
@@ -132,9 +127,3 @@ def _cause(result: Result) -> str:
     if result.fails_only_when_empty:
         return _("only the empty board")
     return _("no known mistake") if result.sought_a_cause else ""
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that starts with one of these signs for a formula."""
-    cell = one_line(cell)
-    return "'" + cell if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) else cell

@@ -1,32 +1,54 @@
 """The results as JSON. docs/api.md promises these keys."""
 
 import json
-from collections.abc import Sequence
 
-from gridsiege.check.result import Result, Skipped
+from gridsiege.check.result import Findings, Person, Result
+from gridsiege.reports.grades import grades
 from gridsiege.spec.problem import Problem
 
 _MOST_OUTPUT = 1 << 16
 
 
-def as_json(named: Problem | None, results: Sequence[Result], skipped: Sequence[Skipped]) -> str:
+def as_json(named: Problem | None, findings: Findings) -> str:
+    results = findings.results
     names = {named.name} if named else {result.problem.name for result in results}
     return json.dumps(
         {
             "game": names.pop() if len(names) == 1 else None,
+            "confinement": findings.confinement,
             "results": [_result(result) for result in results if result.verdict],
             "skipped": [
-                {"program": one.program, "reason": one.kind, "candidates": one.candidates}
-                for one in skipped
+                {
+                    "program": one.program,
+                    "reason": one.kind,
+                    "candidates": one.candidates,
+                    "person": _name_of(one.person),
+                }
+                for one in findings.skipped
+            ],
+            "people": [
+                {
+                    "name": one.person.name,
+                    "id": one.person.id or None,
+                    "status": one.status,
+                    "score": one.score,
+                    "note": one.note,
+                }
+                for one in grades(findings)
             ],
         }
     )
+
+
+def _name_of(person: Person | None) -> str | None:
+    return person.name if person and person.is_known else None
 
 
 def _result(result: Result) -> dict[str, object]:
     failure, fixes = result.failure, result.repair.fixes if result.repair else []
     return {
         "program": result.program,
+        "person": _name_of(result.person),
         "problem": result.problem.name,
         "verdict": result.verdict,
         "warnings": result.warnings,
@@ -47,4 +69,5 @@ def _result(result: Result) -> dict[str, object]:
         if fixes
         else None,
         "suspects": result.suspects,
+        "refused": result.attempts,
     }

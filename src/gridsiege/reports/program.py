@@ -10,6 +10,7 @@ from gridsiege.check.patience import PYPY_USUAL_GAIN
 from gridsiege.check.result import Result
 from gridsiege.check.slowness import Timing
 from gridsiege.check.trial import Trial
+from gridsiege.programs.confinement.policy import RUN_MEGABYTES
 from gridsiege.programs.limits import OUTPUT_BYTES
 from gridsiege.replay.games import both_games
 from gridsiege.replay.reasons import reason
@@ -53,6 +54,7 @@ def opening(result: Result) -> Iterator[Block]:
         yield Paragraph(result.recognition)
     if result.other_problem:
         yield Heading(result.other_problem, "warned")
+    yield from map(Paragraph, result.attempts)
     if result.verdict == "build-error":
         yield Listing("", excerpt(result.build_message, lines=40, width=400))
     elif result.failure:
@@ -79,6 +81,9 @@ def explanation(result: Result, with_source: bool = False) -> Iterator[Block]:
         yield Paragraph(_("--submission DIR writes a copy that is mended where that is safe."))
     if adapted := [one.text for one in result.adaptations if not one.judge_rejects]:
         yield from (Heading(_("Adapted to run here (your file is unchanged)")), Items(adapted))
+    if result.fault:
+        text = _("gridsiege itself failed here, which says nothing about this file: {fault}")
+        yield Paragraph(text.format(fault=result.fault))
     if result.notes:
         yield from (Heading(_("Notes")), Items(result.notes))
 
@@ -118,6 +123,9 @@ def _what_happened(result: Result, failure: Trial) -> Iterator[str]:
     elif failure.verdict == "memory-limit":
         megabytes = judge.megabytes_for(result.source.language if result.source else None)
         yield _("It uses more than {megabytes} MB on this input.").format(megabytes=megabytes)
+    elif failure.run.breach == "disk":
+        text = _("It tried to write more than {megabytes} MB of files, and was stopped.")
+        yield text.format(megabytes=RUN_MEGABYTES)
     elif failure.verdict == "output-limit":
         text = _("It prints more than {megabytes} MB on this input. Look for an endless loop.")
         yield text.format(megabytes=OUTPUT_BYTES >> 20)

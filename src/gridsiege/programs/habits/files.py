@@ -1,5 +1,6 @@
-"""Files that a program opens, in any language: keep it from the user's own, or give it input."""
+"""Files that a program opens, in any language: give it its input, and find its answers."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from gridsiege.programs.program import INPUT, Adaptation, Change
 from gridsiege.programs.source import Edit, Source, text_of
 
 _ELSEWHERE = re.compile(r"(?:[A-Za-z]:|~|\.\.|[\\/]+(?!dev/)\w+)[\\/].*[^\W\d]")
+_ABSENT = "gridsiege-absent/file"
 _NUMBERS_ONLY = re.compile(r"(?:\s*-?\d+(?=\s|$)){4,}\s*")
 
 
@@ -46,23 +48,27 @@ def stand_in(source: Source, use: FileUse) -> str:
     return f"gridsiege-file-{crc32(named):08x}"
 
 
-def confinement(source: Source, uses: Sequence[FileUse], literals: Sequence[Node]) -> Change:
-    """As at the judge, nothing outside the working folder is there to read or to write.
-
-    A path that goes to a function we do not know is still caught as a string. One that is worked
-    out and only read is left alone, since it may well come to the standard input.
-    """
-    written = {stand_in(source, use) for use in uses if use.writes}
-    edits = [
-        _renamed(use, name)
+def local_files(source: Source, uses: Sequence[FileUse], also_computed: bool = False) -> Change:
+    """What it writes goes to its working folder, where we look for its answers. A use that reads
+    such a file back, or a device that this system lacks, follows."""
+    moved = {
+        stand_in(source, use)
         for use in uses
-        if (name := stand_in(source, use)) != use.path and (use.path or name in written)
-    ]
-    for literal in literals:
-        if _ELSEWHERE.match(value := value_of(literal)):
-            use = FileUse(literal.byte_range, value, False)
-            edits.append(_renamed(use, stand_in(source, use)))
-    return Change(outermost(edits))
+        if (use.writes or is_device(use)) and (use.path or also_computed)
+    }
+    named = ((use, stand_in(source, use)) for use in uses)
+    return Change(outermost([_renamed(use, to) for use, to in named if to in moved - {use.path}]))
+
+
+def without_own_files(source: Source, literals: Sequence[Node]) -> list[Change]:
+    """A program may use a file of its author's only if that exists. Here it does, and opening it
+    is refused. At the judge it does not."""
+    paths = ((literal.byte_range, value_of(literal)) for literal in literals)
+    found = [span for span, path in paths if _ELSEWHERE.match(path) and os.path.exists(path)]
+    text = _("Line {line} looks for a file on this computer. As at the judge, it was not there.")
+    lines = dict.fromkeys(source.line_of(start) for start, _end in found)
+    told = [Adaptation(text.format(line=line), False) for line in lines]
+    return [Change(outermost([Edit(span, f'"{_ABSENT}"') for span in found]), told)] * bool(found)
 
 
 def input_for(source: Source, uses: Sequence[FileUse]) -> Change:

@@ -1,20 +1,29 @@
 """Classes that a Java file takes from other files of its package."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from gridsiege.base.errors import InputError
-from gridsiege.programs.habits import files, java
+from gridsiege.programs.habits import java
 from gridsiege.programs.habits.common import field
 from gridsiege.programs.loading import load
 from gridsiege.programs.source import Edit, Source, text_of
 
 
-def classes_beside(path: Path, package: str, names: Collection[str]) -> dict[str, Source]:
+def files_beside(path: Path) -> list[Path]:
+    """The others in its folder, for a file that was named alone."""
+    with suppress(OSError):
+        return sorted(one for one in path.parent.iterdir() if one != path and not one.is_symlink())
+    return []
+
+
+def classes_beside(
+    paths: Sequence[Path], package: str, names: Collection[str]
+) -> dict[str, Source]:
     """Each wanted class alone, with its imports. A file named after it comes first."""
     found: dict[str, Source] = {}
-    for neighbour in _neighbours(path, names):
+    for neighbour in _neighbours(paths, names):
         if java.package_of(neighbour) == package:
             for declaration in java.top_level_types(neighbour):
                 if (name := field(declaration, "name")) in names and name not in found:
@@ -24,8 +33,8 @@ def classes_beside(path: Path, package: str, names: Collection[str]) -> dict[str
     return found
 
 
-def _neighbours(path: Path, names: Collection[str]) -> Iterator[Source]:
-    others = (other for other in path.parent.glob("*.java") if other.name != path.name)
+def _neighbours(paths: Sequence[Path], names: Collection[str]) -> Iterator[Source]:
+    others = (other for other in paths if other.suffix.lower() == ".java")
     for other in sorted(others, key=lambda other: (other.stem not in names, other.name)):
         with suppress(InputError, OSError):
             source = load(other)
@@ -38,6 +47,4 @@ def _alone(source: Source, name: str) -> Source:
     unwanted += [
         node for node in source.nodes("import_declaration") if "java." not in text_of(node)
     ]
-    source = source.edited(Edit(node.byte_range, "") for node in unwanted)
-    uses = files.real_files(list(java.file_uses(source)))
-    return source.edited(files.confinement(source, uses, java.literals(source)).edits)
+    return source.edited(Edit(node.byte_range, "") for node in unwanted)

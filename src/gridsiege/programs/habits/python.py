@@ -68,9 +68,10 @@ def file_uses(source: Source) -> Iterator[FileUse]:
         callee, arguments = field(call, "function"), arguments_of(call)
         function = call.child_by_field_name("function")
         if callee in _OPENERS and arguments and not is_own(source, call):
-            path = arguments[0].child_by_field_name("value") or arguments[0]
-            if not _is_descriptor(path := _assigned(source, path)):
-                span = (arguments[0].child_by_field_name("value") or arguments[0]).byte_range
+            is_keyword = arguments[0].type == "keyword_argument"
+            given = parts_of(arguments[0])[-1] if is_keyword else arguments[0]
+            if not _is_descriptor(path := _assigned(source, given)):
+                span = given.byte_range
                 is_plain = path.type == "string" and "{" not in text_of(path)
                 yield FileUse(span, value_of(path) if is_plain else None, _writes(arguments[1:]))
         elif (

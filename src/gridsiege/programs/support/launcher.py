@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 PATH = os.path.join(os.path.dirname(__file__), "solution.py")
 USUAL_DEPTH, GREAT_DEPTH = sys.getrecursionlimit(), 100_000
 STACK_BYTES = 64 << 20
-HERE = os.path.join(os.getcwd(), "")
+OWN_COPY = os.path.abspath("gridsiege-source.py")
+"""Its `__file__`. As at the judge, what is beside that is in the working folder."""
 
 OUR_FRAMES = 8
 
@@ -28,16 +29,10 @@ real_open, real_set_limit, real_limit = io.open, sys.setrecursionlimit, sys.getr
 opened: "list[io.IOBase]" = []
 
 
-def open_here(file: "str | int", mode: str = "r", *more: object, **named: object) -> object:
-    """Whatever is written lands in the working folder, however its path was put together."""
+def open_and_note(file: "str | int", mode: str = "r", *more: object, **named: object) -> object:
+    """A file that the program leaves open is flushed when its run ends."""
     if file in (0, 1, 2):
         named["closefd"] = False  # a host needs them for the next run
-    elif (
-        not isinstance(file, int)
-        and set(mode) & set("wax+")
-        and not os.path.abspath(os.fsdecode(file)).startswith((HERE, "/dev/"))
-    ):
-        file = "gridsiege-file"
     stream = real_open(file, mode, *more, **named)  # type: ignore[call-overload]
     if stream.writable():
         opened.append(stream)
@@ -90,7 +85,7 @@ def execute(code: CodeType, depth: int) -> "tuple[int, bool]":
         streams.append(real_open(descriptor, mode, encoding="utf-8", errors=errors, closefd=False))
         vars(sys).update({name: streams[-1], f"__{name}__": streams[-1]})
     module = sys.modules["__main__"] = ModuleType("__main__")
-    vars(module).update(__file__=PATH, __builtins__=builtins)
+    vars(module).update(__file__=OWN_COPY, __builtins__=builtins)
     set_limit(depth)
     given = real_limit()
     status, is_too_deep = 0, False
@@ -184,6 +179,9 @@ def main(mode: str, minor: str = "") -> int:
         return 1
     if sys.platform == "win32" and "signal" in text:
         lend_linux_signals()
+    if mode != "build" and "__file__" in text:
+        with real_open(OWN_COPY, "w", encoding="utf-8", newline="") as copy:
+            copy.write(text)
     if mode == "host":
         host(code)
     return run(code) if mode == "once" else 0
@@ -191,7 +189,7 @@ def main(mode: str, minor: str = "") -> int:
 
 if __name__ == "__main__":
     launcher = sys.modules["__main__"]  # stays alive after the program takes that name
-    builtins.open = io.open = open_here  # type: ignore[assignment]
+    builtins.open = io.open = open_and_note  # type: ignore[assignment]
     sys.setrecursionlimit = set_limit
     BUILTINS = dict(vars(builtins))
     arguments, sys.argv = sys.argv[1:], [PATH]

@@ -67,10 +67,16 @@ OPERATORS = (
 
 def changes_to(code: Code) -> list[Change]:
     """Each different change once, the likeliest first."""
-    found = sorted((one for operator in OPERATORS for one in operator(code)), key=lambda c: c.cost)
+    found = []
+    for operator in OPERATORS:
+        for change in operator(code):
+            code.check_time()
+            found.append(change)
+    found.sort(key=lambda change: change.cost)
     different: dict[object, Change] = {}
     declared = _first_mentions(code)
     for change in found:
+        code.check_time()
         edits = sorted(change.edits)
         does_something = any(code.source.data[slice(*span)] != new.encode() for span, new in edits)
         overlaps = any(map(lambda a, b: a.overlaps(b), edits, edits[1:]))

@@ -2,9 +2,9 @@
 
 import json
 import threading
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from gridsiege.base.workers import run_workers
 from gridsiege.programs.program import Program, Workshop
 from gridsiege.repair.change import Change
 from gridsiege.repair.code import Code
+from gridsiege.repair.deadline import Deadline
 from gridsiege.repair.switched import builds
 from gridsiege.repair.switched.sites import Placement, holds, placement
 from gridsiege.repair.switched.text import Scaffold
@@ -28,17 +29,23 @@ _MOST_BYTES = 600_000
 _HEAVY_STEPS = 100_000
 
 
-class OutOfTime(Exception):
-    pass
-
-
 class Bench:
     def __init__(
-        self, program: Program, code: Code, changes: Sequence[Change], shop: Workshop, jobs: int
+        self,
+        program: Program,
+        code: Code,
+        changes: Sequence[Change],
+        shop: Workshop,
+        jobs: int,
+        deadline: Deadline,
     ) -> None:
-        self.deadline = float("inf")
+        self.deadline = deadline
         self.least_steps = 4_000 if code.is_python else 40_000
-        self._program, self._code, self._shop = program, code, shop
+        self._program, self._code, self._shop = (
+            program,
+            code,
+            replace(shop, is_abandoned=deadline.has_passed),
+        )
         self._workers = [Worker(shop.supervisor, program) for _job in range(jobs)]
         self._own = threading.local()
         self._scaffold = Scaffold(code.source, program.adapting_edits)
@@ -72,7 +79,7 @@ class Bench:
                 self._builds.remove(build)
                 self._builds.insert(0, build)
                 return
-        self.raise_if_late()
+        self.deadline.check()
         chosen = self._fitting(dict.fromkeys([*wanted, *self._asked_for]))
         for other in self.tiers:
             both = dict.fromkeys([*chosen, *other])
@@ -89,7 +96,7 @@ class Bench:
         return not any(self._collide(one, other) for one, other in combinations(variant, 2))
 
     def run(self, variant: Variant, text: str, steps: int) -> Outcome:
-        self.raise_if_late()
+        self.deadline.check()
         build = self._builds[0]
         if self._code.is_python:
             edits = [edit for change in variant for edit in change.edits]
@@ -100,7 +107,9 @@ class Bench:
         else:
             return Outcome(None, 0, False)
         worker: Worker = getattr(self._own, "worker", self._workers[0])
-        return worker.run(build.launch, choice, text, steps)
+        outcome = worker.run(build.server, choice, text, steps, self.deadline.has_passed)
+        self.deadline.check()  # a run that was cut short says nothing
+        return outcome
 
     def each(self, work: Callable[[_Item], object], items: Sequence[_Item]) -> None:
         """Share the items among the workers, roughly in order."""
@@ -113,11 +122,6 @@ class Bench:
 
         run_workers(serve, len(self._workers), bool, pending.clear)
 
-    def raise_if_late(self) -> None:
-        self._shop.supervisor.raise_if_stopped()
-        if time.monotonic() > self.deadline:
-            raise OutOfTime
-
     def _collide(self, one: Change, other: Change) -> bool:
         """A choice at a site holds no switches of its own."""
         pairs = ((a, b) for a in self._placed.get(one, ()) for b in self._placed.get(other, ()))
@@ -127,6 +131,7 @@ class Bench:
 
     def _size_of(self, change: Change) -> Counter[int]:
         """Roughly the bytes of code that it adds to each function."""
+        self.deadline.check()
         sizes: Counter[int] = Counter()
         for site, edits in self._placed[change].items():
             grown = sum(len(new) - (end - start) for (start, end), new in edits)
@@ -139,6 +144,7 @@ class Bench:
         used: Counter[int] = Counter()
         kept = []
         for change in changes:
+            self.deadline.check()
             sizes = self._sizes.get(change, Counter())
             if all(used[function] + size <= most for function, size in sizes.items()):
                 used.update(sizes)

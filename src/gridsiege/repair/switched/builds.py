@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Mapping, Set
 from importlib import resources
+from pathlib import Path
 from typing import NamedTuple
 
 from gridsiege.programs import cache, cpp, java
@@ -13,13 +14,20 @@ from gridsiege.programs.javac import LEAN_JVM, QUICK_START, javac
 from gridsiege.programs.process import STACK_BYTES
 from gridsiege.programs.program import BuildError, Program, Recipe, Workshop
 from gridsiege.programs.source import Source
-from gridsiege.programs.toolchains import find_cpp, find_jdk, find_python
+from gridsiege.programs.toolchains import (
+    cpp_access,
+    find_cpp,
+    find_jdk,
+    find_python,
+    java_access,
+    python_access,
+)
 from gridsiege.repair.change import Change
 from gridsiege.repair.code import Code
 from gridsiege.repair.switched import harness
 from gridsiege.repair.switched.sites import Placement
 from gridsiege.repair.switched.text import Scaffold, SwitchedText
-from gridsiege.repair.switched.worker import Launch
+from gridsiege.repair.switched.worker import Server
 
 CAN_FORK = sys.platform != "win32"
 
@@ -34,7 +42,7 @@ _CHECKS = "-fsanitize=bounds,return", "-D_GLIBCXX_ASSERTIONS"
 
 
 class Build(NamedTuple):
-    launch: Launch
+    server: Server
     settings: Mapping[Change, list[tuple[int, int]]] = {}
     refused: Set[Change] = frozenset()
     offered: Set[Change] = frozenset()
@@ -49,7 +57,7 @@ def for_python(shop: Workshop) -> Build:
     shop = shop.in_new_folder()
     _copy_support(shop, "variants.py")
     command = [find_python().path, "-I", "-B", "-X", "utf8", str(shop.folder / "variants.py")]
-    return Build(Launch(command, 400, 300_000))
+    return Build(Server(command, python_access().reading(shop.folder), 400, 300_000))
 
 
 def switched(
@@ -64,7 +72,7 @@ def switched(
     refused: set[Change] = set()
     for attempt in range(_MOST_TRIES):
         kept = {change: place for change, place in placed.items() if change not in refused}
-        switches = SwitchedText(code.source, scaffold, kept)
+        switches = SwitchedText(code, scaffold, kept)
         text = switches.render(scaffold.everything)
         if code.is_c:
             ending = scaffold.renamed(harness.c_ending(code, switches.render))
@@ -72,7 +80,8 @@ def switched(
             result = _c(program.recipe, program.copy_name, text, shop, is_heavy)
         else:
             result = _java(program.recipe, program.copy_name, text, shop)
-        if isinstance(result, Launch):
+        code.check_time()  # a build that was cut short says nothing
+        if isinstance(result, Server):
             return Build(result, switches.settings, refused)
         blamed = switches.blamed(text, {int(line) for line in re.findall(error, result)})
         if "compiler.err.limit.code" in result:
@@ -86,7 +95,7 @@ def switched(
     raise BuildError(result)
 
 
-def _java(recipe: Recipe, name: str, text: str, shop: Workshop) -> Launch | str:
+def _java(recipe: Recipe, name: str, text: str, shop: Workshop) -> Server | str:
     has_foreign_names = not all(
         one.text.isascii() for one in recipe.source.nodes(*_NAMES) if one.text
     )
@@ -116,13 +125,13 @@ def _java(recipe: Recipe, name: str, text: str, shop: Workshop) -> Launch | str:
         main,
         *names,
     ]
-    return Launch(command, 512, 2_000_000)
+    return Server(command, java_access().reading(classes), 512, 2_000_000)
 
 
 _NAMES = "identifier", "type_identifier"
 
 
-def _c(recipe: Recipe, name: str, text: str, shop: Workshop, is_heavy: bool) -> Launch | str:
+def _c(recipe: Recipe, name: str, text: str, shop: Workshop, is_heavy: bool) -> Server | str:
     shop.write(name, text)
     for support in "switch.h", "server.h":
         _copy_support(shop, support)
@@ -133,28 +142,31 @@ def _c(recipe: Recipe, name: str, text: str, shop: Workshop, is_heavy: bool) -> 
     # Junk in a variable that was never set makes an edit that relies on it fail at once.
     if re.search(r"\) (1[2-9]|[2-9]\d)\.", compiler.version):
         options.append("-ftrivial-auto-var-init=pattern")
-    options += _precompiled(recipe, options, shop)
+    header = _precompiled(recipe, options, shop)
+    options += ["-include", str(header)] if header else []
     program = str(shop.folder / "switched.exe")
     # Apart, since linking with -fsanitize wants a library that MinGW lacks.
     linking = [compiler.path, "-w", "switched.o", "-x", "c", "server.h", "-o", program]
     if message := shop.compile(
-        cpp.compile_command(recipe, shop, name, "switched.o", ["-c", *options])
+        cpp.compile_command(recipe, shop, name, "switched.o", ["-c", *options]),
+        [header.parent] if header else [],
     ) or shop.compile([*linking, *cpp.linking(STACK_BYTES), *_quick_forks(shop)]):
         return message
+    cpp.make_runnable(Path(program))
+    access = cpp_access().reading(program)
     if CAN_FORK:
-        return Launch([program], 400, 5_000_000)
-    return Launch([program, "in-place"], 400, 5_000_000, _RUNS_IN_PLACE)
+        return Server([program], access, 400, 5_000_000)
+    return Server([program, "in-place"], access, 400, 5_000_000, _RUNS_IN_PLACE)
 
 
-def _precompiled(recipe: Recipe, options: list[str], shop: Workshop) -> list[str]:
+def _precompiled(recipe: Recipe, options: list[str], shop: Workshop) -> Path | None:
     if recipe.source.language != "cpp" or find_cpp().is_clang or recipe.options[1:]:
-        return []
+        return None
     leading = set(leading_headers(recipe.source))
     wanted = next((one for one in cache.WORTH_PRECOMPILING if one in leading), None)
     threads = ["-pthread"] * (sys.platform == "linux")
     command = [find_cpp().path, "-w", *threads, recipe.options[0], *options]
-    header = wanted and cache.precompiled(wanted, command, shop)
-    return ["-include", str(header)] if header else []
+    return cache.precompiled(wanted, command, shop) if wanted else None
 
 
 def _quick_forks(shop: Workshop) -> list[str]:

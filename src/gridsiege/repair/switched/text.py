@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from gridsiege.programs.origin import Span
 from gridsiege.programs.source import Edit, Source
 from gridsiege.repair.change import Change
+from gridsiege.repair.code import Code
 from gridsiege.repair.switched.sites import Placement, Site, holds
 
 _MARK = re.compile(r"/\*gs (\d+) (\d+)\*/")
@@ -59,8 +60,8 @@ class Scaffold:
 
 
 class SwitchedText:
-    def __init__(self, source: Source, scaffold: Scaffold, placed: Mapping[Change, Placement]):
-        self._source, self._scaffold = source, scaffold
+    def __init__(self, code: Code, scaffold: Scaffold, placed: Mapping[Change, Placement]):
+        self._code, self._scaffold = code, scaffold
         self._choices: dict[Site, dict[tuple[Edit, ...], int]] = defaultdict(dict)
         for placement in placed.values():
             for site, edits in placement.items():
@@ -90,6 +91,7 @@ class SwitchedText:
 
     def _switch(self, number: int) -> str:
         """Each choice starts a line with its mark, so that a compiler's complaint names it."""
+        self._code.check_time()
         site, at, mark = self.sites[number], f"gs_at[{number}]", f"/*gs {number} 0*/"
         usual = self.render(site.span, number + 1)
         choices = [
@@ -100,7 +102,7 @@ class SwitchedText:
             chain = "".join(f"\nif ({is_on[1:]}) {{{text}\n}}" for is_on, text in choices)
             whole = f"{{{mark}if ({at}==0) {{{usual}}} else {{{chain}\n{mark}}}}}"
             return "\n" + whole if site.form == "gap" else whole
-        is_java = self._source.language == "java"
+        is_java = self._code.is_java
         cast = "" if is_java else {"truth": "!!", "effect": "(void)"}.get(site.form, "")
         chain = "".join(f"{is_on} ? {cast}({text}) :" for is_on, text in choices)
         last = f"\n{mark}{cast}({self._scaffold.text(site.span)})"

@@ -7,13 +7,15 @@ after a subscript beyond its array.
 """
 
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from gridsiege.programs.host import open_input, overwrite
+from gridsiege.programs.confinement.policy import Access, Launch
+from gridsiege.programs.host import HOST_FILES, open_input, overwrite
 from gridsiege.programs.process import Child
 from gridsiege.programs.program import BuildError, Program
+from gridsiege.programs.scratch import clear
 from gridsiege.programs.supervisor import OUTPUT_BYTES, Limits, Supervisor
 
 _OUTPUT = "gridsiege-output"
@@ -29,8 +31,11 @@ class Outcome(NamedTuple):
     strayed: bool = False
 
 
-class Launch(NamedTuple):
+class Server(NamedTuple):
+    """How to start a process that serves such requests."""
+
     command: Sequence[str]
+    access: Access
     megabytes: int
     steps_a_second: int
     """A low estimate. Time ends only the runaways that count no steps."""
@@ -48,19 +53,21 @@ class Worker:
         self._answers = program.output_file and self._folder / program.output_file
         self._text: str | None = None
         self._child: Child | None = None
-        self._launch: Launch | None = None
+        self._server: Server | None = None
         self._runs = 0
 
-    def run(self, launch: Launch, choice: str, text: str, steps: int) -> Outcome:
+    def run(
+        self, server: Server, choice: str, text: str, steps: int, is_abandoned: Callable[[], bool]
+    ) -> Outcome:
         if text != self._text:
             overwrite(self._input, text.encode())
             self._text = text
-        if launch is not self._launch or self._runs >= launch.most_runs:
+        if server is not self._server or self._runs >= server.most_runs:
             self._stop()
-        child = self._child or self._start(launch)
+        child = self._child or self._start(server)
         assert child.process.stdin
         self._runs += 1
-        limits = Limits(0.3 + steps / launch.steps_a_second, launch.megabytes)
+        limits = Limits(0.3 + steps / server.steps_a_second, server.megabytes, is_abandoned)
         with self._supervisor.guard(child, limits, self._outputs) as guard:
             with suppress(OSError):  # a dead process shows as a missing reply
                 child.process.stdin.write(f"{steps}{choice}\n".encode())
@@ -81,11 +88,13 @@ class Worker:
         self._stop()
         self._input.close()
 
-    def _start(self, launch: Launch) -> Child:
+    def _start(self, server: Server) -> Child:
         streams = subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL
-        self._child = child = self._supervisor.start(launch.command, self._folder, streams)
-        self._launch, self._runs = launch, 0
-        with self._supervisor.guard(child, Limits(_START_SECONDS, launch.megabytes), []):
+        self._child = child = self._supervisor.start(
+            Launch(server.command, self._folder, streams, server.access)
+        )
+        self._server, self._runs = server, 0
+        with self._supervisor.guard(child, Limits(_START_SECONDS, server.megabytes), []):
             if _reply(child) is None:
                 raise BuildError
         return child
@@ -94,8 +103,7 @@ class Worker:
         child, self._child = self._child, None
         if child:
             self._supervisor.finish(child)
-            with suppress(OSError):
-                self._outputs[0].unlink()
+            clear(self._folder, HOST_FILES)
 
 
 def _reply(child: Child) -> tuple[int, int, bytes] | None:

@@ -46,7 +46,9 @@ def run(text: str, steps: int) -> tuple[int, int]:
     sys.stdout = printed = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
     fuel, status = repeat(True, steps + 1), 0
     module = sys.modules["__main__"] = ModuleType("__main__")
-    vars(module).update(__file__=__file__, open=open_but_keep, gs_step=fuel.__next__)
+    vars(module).update(
+        __file__=os.path.abspath("solution.py"), open=open_but_keep, gs_step=fuel.__next__
+    )
     sys.setrecursionlimit(100_000)
     try:
         for piece in pieces(text):
