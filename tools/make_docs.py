@@ -68,7 +68,7 @@ def refreshed(page: Path) -> str:
 
 
 def pages() -> Iterator[Path]:
-    yield from sorted(ROOT.glob("README*.md"))
+    yield from sorted(ROOT.glob("*.md"))
     yield from sorted(ROOT.glob("docs/*.md"))
 
 

@@ -36,6 +36,8 @@ jobs:
           java-version: ${{ matrix.python == '3.10' && '8' || '25' }}
       - run: python -m pip install ".[test]"
       - run: python -c "import gridsiege.problems.bricks.engine.kernel, gridsiege.problems.castle.engine.kernel"
+      # A test fails if this shows less than docs/safety.md promises for the system.
+      - run: python -m gridsiege doctor
       - run: python -m pytest -n auto -m "thorough or not thorough"
 
   wheels:
