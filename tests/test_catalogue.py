@@ -97,5 +97,6 @@ def test_every_mistake_has_a_student_program(game):
 
 @needs_shared
 def test_every_published_id_is_covered():
-    published = re.findall(r"^\| `([a-z-]+)` \|", (SHARED / "mistakes.md").read_text("utf-8"), re.M)
+    of_games = (SHARED / "mistakes.md").read_text("utf-8").partition("## The other problems")[0]
+    published = re.findall(r"^\| `([a-z-]+)` \|", of_games, re.M)
     assert published and set(published) <= {one.id for game in GAMES for one in game.mistakes}

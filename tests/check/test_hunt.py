@@ -18,11 +18,8 @@ numbers = [*map(int, text.split())]
 """
 SLOW_WHEN_LARGE = """
 import time
-from gridsiege import castle
 end = time.process_time() + 1.2 * (numbers[:2] == [15, 15])
 while time.process_time() < end: pass
-case, = castle.read(text)
-print(castle.solve(case.grid, case.reach).answer)
 """
 
 
@@ -130,7 +127,7 @@ def test_the_empty_board_comes_last(tmp_path):
 
 @needs_cpu_time
 def test_slowness_on_a_heavy_board_is_a_warning(tmp_path):
-    text = PEEK + SLOW_WHEN_LARGE
+    text = PEEK + SLOW_WHEN_LARGE + CASTLE
     case = saved(tmp_path / "in", "15 15 1\n" + ("1 " * 15 + "\n") * 15)
     done = gridsiege(
         "check",

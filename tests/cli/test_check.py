@@ -107,14 +107,16 @@ def test_a_class(tmp_path):
     verdicts = [
         "build error",
         "no counterexample",
+        "not judged",
         "time limit exceeded",
         "wrong answer",
         "wrong answer",
     ]
     assert sorted(row[1] for row in rows) == verdicts
     lines = done.stdout[done.stdout.index("Program ") :].splitlines()[1:6]
+    verdict_starts = (line.index(row[1]) for line, row in zip(lines, rows[:5], strict=True))
     assert (
-        len({width(line[: line.index(row[1])]) for line, row in zip(lines, rows, strict=True)}) == 1
+        len({width(line[:start]) for line, start in zip(lines, verdict_starts, strict=True)}) == 1
     )
     assert "[shoots-behind-wall]  2" in done.stdout
     assert len(list((tmp_path / "notes").glob("*.md"))) == 5
@@ -143,7 +145,7 @@ def test_force_replaces_our_own_files_and_no_others(tmp_path):
 
     assert names_after() == names_after("--force") == ["my_castle.in"]
     edited = saved(tmp_path / "my_castle.md", "my own notes")
-    assert names_after("--force") == names_after("--force") == ["my_castle-2.in", "my_castle.in"]
+    assert names_after("--force") == names_after("--force") == ["my_castle-2.in"]
     assert edited.read_text() == "my own notes"
 
 

@@ -130,6 +130,31 @@ def test_an_attempt_is_refused_and_told(hostile, private, action):
         assert "done" in run(free, text).output
 
 
+@on_linux
+def test_signals_are_refused_where_landlock_cannot_do_it():
+    from gridsiege.programs.confinement.linux import LinuxConfinement
+
+    sleeping = [sys.executable, "-c", "import sys; sys.stdin.read()"]
+    with Supervisor() as supervisor, subprocess.Popen(sleeping, stdin=subprocess.PIPE) as bystander:
+        supervisor.use(LinuxConfinement(("network",)))
+        shop = Workshop(supervisor, supervisor.new_folder(), UNKNOWN, 256)
+        built = build.prepare(FAULTS / "hostile" / "hostile.py", shop), supervisor
+        assert "PermissionError" in run(built, f"signal\n{bystander.pid}\n").errors
+        assert bystander.poll() is None
+
+
+@needs_posix("cat")
+@needs_confined("reads")
+def test_a_file_that_is_replaced_between_runs_can_still_be_read(tmp_path):
+    with Supervisor() as supervisor:
+        folder, path = supervisor.new_folder(), tmp_path / "given"
+        for text in "first", "second":
+            saved(tmp_path / "new", text).replace(path)
+            streams = subprocess.DEVNULL, subprocess.PIPE, subprocess.DEVNULL
+            launch = Launch(["/bin/cat", str(path)], folder, streams, Access([str(path)]))
+            assert supervisor.start(launch).process.stdout.read() == text.encode()
+
+
 def test_the_environment_is_clean(hostile, monkeypatch):
     monkeypatch.setenv("API_KEY", SECRET)
     confined, free = (run(one, "environment\nAPI_KEY\n").output for one in hostile)

@@ -1,5 +1,6 @@
 """Landlock for files and signals, and seccomp for the rest. support/confiner.py applies both."""
 
+import errno
 import os
 import pickle
 import signal
@@ -161,4 +162,4 @@ def _await_start(
                 raise OSError(value, os.strerror(value))
             raise ConfinementError(value)
     if not process.pid:
-        raise ConfinementError("the confiner started no process")
+        raise ConfinementError(os.strerror(errno.ESRCH))

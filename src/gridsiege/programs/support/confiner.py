@@ -16,20 +16,23 @@ import pickle
 import resource
 import signal
 import socket
+import stat
 import sys
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
+from itertools import count
 from typing import Any
 
 assert sys.platform == "linux"
 sys.path += sys.argv[2:]
 
-from landlockpy import AccessFS, AccessNet, Ruleset, Scope, abi_version  # noqa: E402
-from seccompy import Action, ArgCmp, CmpOp, Filter, FilterFlag, supported, syscall_nr  # noqa: E402
+from landlockpy import AccessFS, AccessNet, Ruleset, Scope  # noqa: E402
+from seccompy import Action, ArgCmp, CmpOp, Filter, FilterFlag, syscall_nr  # noqa: E402
 
 READ_FILE = AccessFS.READ_FILE | AccessFS.EXECUTE
 READ_FOLDER = READ_FILE | AccessFS.READ_DIR
 WRITE_FILE = AccessFS.WRITE_FILE | AccessFS.TRUNCATE
+USE_DEVICE = READ_FILE | WRITE_FILE
 # No links and no pipes: gridsiege itself opens files in this folder, and would follow or wait.
 WORK_IN_FOLDER = (
     READ_FOLDER | WRITE_FILE | AccessFS.MAKE_REG | AccessFS.MAKE_DIR | AccessFS.REMOVE_FILE
@@ -48,7 +51,7 @@ REFUSED = (
     " ptrace process_vm_readv process_vm_writev pidfd_getfd pidfd_send_signal tkill rt_sigqueueinfo"
     " rt_tgsigqueueinfo setpriority ioprio_set shmget shmat shmctl msgget msgsnd msgrcv msgctl"
     " semget semop semtimedop semctl mq_open mq_unlink add_key request_key keyctl inotify_add_watch"
-    " fanotify_mark sendmsg sendmmsg"
+    " fanotify_mark sendmmsg"
     # Parts of the kernel that no solution needs
     " bpf perf_event_open userfaultfd unshare setns syslog"
 )
@@ -67,6 +70,8 @@ CLONE_PARENT = 0x8000
 CAPABILITY_VERSION = 0x20080522
 INT = 0xFFFFFFFF
 MOST_REQUEST_BYTES = 1 << 20
+MOST_RULESETS, MOST_USES_OF_RULESETS = 16, 100
+"""Each use adds a rule, for a /proc/self that is gone with its process."""
 
 libc = ctypes.PyDLL(None, use_errno=True)
 
@@ -79,9 +84,9 @@ def calls(names: str) -> list[int]:
     return numbers
 
 
-@cache
-def refusals(is_watched: bool) -> Filter:
-    """For one call the first rule that matches decides."""
+def lasting_refusals() -> Filter:
+    """What the confiner can do without too. It loads these once, since a long filter is slow to
+    load, and every program inherits them. For one call the first rule that matches decides."""
     rules = Filter(Action.ERRNO | errno.ENOSYS)
     for call in calls(ABSENT):
         rules.errno(call, errno.ENOSYS)
@@ -89,8 +94,6 @@ def refusals(is_watched: bool) -> Filter:
         rules.errno(call, errno.EPERM)
     for call in calls(ONLY_FOR_ITSELF):
         rules.errno(call, errno.EPERM, args=[ArgCmp(0, CmpOp.NE, 0)])
-    for call in calls("setsid setpgid"):
-        rules.errno(call, 0)  # they succeed and do nothing, so that no child leaves the group
     for name, flags in ("open", 1), ("openat", 2):
         # Landlock before Linux 6.2 lets a file that may be read be emptied this way.
         for mode in os.O_RDONLY, os.O_ACCMODE:
@@ -101,6 +104,18 @@ def refusals(is_watched: bool) -> Filter:
         rules.errno("fcntl", errno.EPERM, args=[ArgCmp(1, CmpOp.MASKED_EQ, command, INT)])
     rules.allow("ioctl", args=TERMINAL_IOCTLS)
     rules.errno("ioctl", errno.ENOTTY)
+    for call in range(LAST_REVIEWED_CALL + 1):
+        rules.allow(call)
+    return rules
+
+
+@cache
+def last_refusals(is_watched: bool) -> Filter:
+    """The rest, which a new process loads just before it becomes the program."""
+    rules = Filter()
+    rules.errno("sendmsg", errno.EPERM)
+    for call in calls("setsid setpgid"):
+        rules.errno(call, 0)  # they succeed and do nothing, so that no child leaves the group
     if is_watched:
         # A JVM makes sockets unasked, so only their use shows an attempt.
         for family in socket.AF_INET, socket.AF_INET6:
@@ -111,8 +126,6 @@ def refusals(is_watched: bool) -> Filter:
             rules.errno(call, errno.EPERM)
         rules.errno("sendto", errno.EPERM, args=WITH_ADDRESS)
     rules.errno("socket", errno.EPERM)
-    for call in range(LAST_REVIEWED_CALL + 1):
-        rules.allow(call)
     assert rules.program  # compiled once, before any fork
     return rules
 
@@ -137,32 +150,45 @@ def signal_only_itself() -> None:
     rules.load()
 
 
-def restrict_files(request: dict[str, Any]) -> Scope:
-    """Gives the scopes that the kernel enforces."""
-    with Ruleset(handled_net=AccessNet.NONE, scoped=Scope.SIGNAL) as rules:
-        rules.allow_path(request["folder"], WORK_IN_FOLDER)
-        for paths, on_folder, on_file in (
-            ([*request["reads"], "/proc/self"], READ_FOLDER, READ_FILE),
-            (request["listings"], AccessFS.READ_DIR, AccessFS.NONE),
-            (request["devices"], AccessFS.NONE, READ_FILE | WRITE_FILE),
-        ):
-            for path in paths:
-                with suppress(FileNotFoundError, PermissionError, NotADirectoryError):
-                    rules.allow_path(path, on_folder if os.path.isdir(path) else on_file)
-        rules.restrict()
-        return rules.scoped
+def ruleset_for(request: dict[str, Any]) -> Ruleset:
+    """A command is started for each input, so the rules are kept while their files stay."""
+    grants = []
+    for paths, on_folder, on_file in (
+        ([request["folder"]], WORK_IN_FOLDER, AccessFS.NONE),
+        (request["reads"], READ_FOLDER, READ_FILE),
+        (request["listings"], AccessFS.READ_DIR, AccessFS.NONE),
+        (request["devices"], AccessFS.NONE, USE_DEVICE),
+    ):
+        for path in paths:
+            with suppress(FileNotFoundError, PermissionError, NotADirectoryError):
+                status = os.stat(path)
+                access = on_folder if stat.S_ISDIR(status.st_mode) else on_file
+                grants.append((path, access, status.st_ino))
+    return ruleset_of(tuple(grants))
 
 
-def confine(request: dict[str, Any], reports: socket.socket) -> None:
+@lru_cache(MOST_RULESETS)
+def ruleset_of(grants: tuple[tuple[bytes, AccessFS, int], ...]) -> Ruleset:
+    rules = Ruleset(handled_net=AccessNet.NONE, scoped=Scope.SIGNAL)
+    for path, access, _inode in grants:
+        rules.allow_path(os.fsdecode(path), access)
+    return rules
+
+
+def confine(request: dict[str, Any], files: Ruleset | None, reports: socket.socket) -> None:
     os.setsid()
     _soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
     size = request["bytes"] if hard == resource.RLIM_INFINITY else min(request["bytes"], hard)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-    scopes = restrict_files(request) if request["confines_files"] else Scope.NONE
+    if request["confines_files"]:
+        files = files or ruleset_for(request)  # which fails here as it did before, and is reported
+        with suppress(FileNotFoundError):
+            files.allow_path("/proc/self", READ_FOLDER)
+        files.restrict()
     # Root's capabilities would reach past all of these rules.
     if libc.capset((ctypes.c_uint32 * 2)(CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()):
         raise OSError(ctypes.get_errno(), "capset failed")
-    if not scopes & Scope.SIGNAL:
+    if not (files and files.scoped & Scope.SIGNAL):
         signal_only_itself()
     listener = None
     if request["is_watched"]:
@@ -170,19 +196,20 @@ def confine(request: dict[str, Any], reports: socket.socket) -> None:
             listener = notifications().load()
     if listener:
         socket.send_fds(reports, [pickle.dumps(("listener", None))], [listener.fileno()])
-    refusals(bool(listener)).load()
+    last_refusals(bool(listener)).load()
 
 
-def become(request: dict[str, Any], streams: list[int], reports: socket.socket) -> None:
+def become(request: dict[str, Any], files: Ruleset | None, descriptors: list[int]) -> None:
     """Returns only if the command could not be run."""
+    reports = socket.socket(fileno=descriptors[3])
     reports.send(pickle.dumps(("pid", os.getpid())))
     try:
         os.chdir(request["folder"])
-        for number, stream in enumerate(streams):
+        for number, stream in enumerate(descriptors[:3]):
             os.dup2(stream, number)
         for ignored_by_python in signal.SIGPIPE, signal.SIGXFSZ:
             signal.signal(ignored_by_python, signal.SIG_DFL)
-        confine(request, reports)
+        confine(request, files, reports)
     except Exception as error:
         reports.send(pickle.dumps(("confinement", str(error))))
         return
@@ -193,22 +220,26 @@ def become(request: dict[str, Any], streams: list[int], reports: socket.socket) 
 
 
 def serve(requests: socket.socket) -> None:
-    with suppress(OSError):  # each library finds libc on its first call, which is slow to repeat
-        supported()
-        abi_version()
-    while True:
+    lasting_refusals().load()
+    for number in count(1):
         data, descriptors, _flags, _sender = socket.recv_fds(requests, MOST_REQUEST_BYTES, 4)
         if not data:
             return
         request = pickle.loads(data)
         for descriptor in descriptors:
             os.set_inheritable(descriptor, False)
-        refusals(request["is_watched"])
+        # What is prepared here is inherited, and need not be made again by each new process.
+        last_refusals(request["is_watched"])
+        if number % MOST_USES_OF_RULESETS == 0:
+            ruleset_of.cache_clear()
+        files = None
+        with suppress(OSError):
+            files = ruleset_for(request) if request["confines_files"] else None
         # The new process is gridsiege's child, which can then wait for it and read its CPU time.
         flags = ctypes.c_ulong(CLONE_PARENT | signal.SIGCHLD)
         if libc.syscall(syscall_nr("clone"), flags, None, None, None, None) == 0:
             try:
-                become(request, descriptors[:3], socket.socket(fileno=descriptors[3]))
+                become(request, files, descriptors)
             finally:
                 os._exit(127)
         for descriptor in descriptors:
