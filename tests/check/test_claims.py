@@ -58,6 +58,7 @@ def test_a_file_as_people_keep_it(game, file, said):
     assert done.returncode == 0 and said in done.stdout
 
 
+@pytest.mark.thorough
 def test_a_slow_start_changes_no_cause():
     assert check("castle", CLAIMS / "slow_start.py")["mistakes"] == ["shoots-behind-wall"]
 

@@ -41,7 +41,7 @@ def test_right_program_is_not_blamed(file):
     assert result["cases_run"] > len(fixed.light) + len(list(fixed.heavy())) + len(fixed.probes)
 
 
-@pytest.mark.parametrize("game", ["bricks", "castle"])
+@pytest.mark.parametrize("game", [pytest.param("bricks", marks=pytest.mark.thorough), "castle"])
 @pytest.mark.parametrize(
     "suffixes",
     [".py", pytest.param(".java .cpp", marks=[needs_java, needs_cpp, pytest.mark.thorough])],

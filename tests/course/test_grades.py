@@ -62,7 +62,7 @@ def test_a_roster_lists_who_is_absent(tmp_path):
     saved(tmp_path / "c" / "김민수_swea1952.py", WRONG_POOL)
     names = "학번,이름\n20230003,김민수\n20230017,김민수\n20230005,=이영희\n"
     saved(tmp_path / "names.csv", names, "cp949")
-    options = "--roster", "names.csv", "--csv", "a.csv", "--json"
+    options = "--roster", "names.csv", "--csv", "a.csv", "--out", "out", "--json"
     report = json.loads(gridsiege("check", "c", *QUICK, *options, cwd=tmp_path).stdout)
     assert [one["person"] for one in report["results"]] == ["김민수 (20230003)", None]
     assert [(one["id"], one["status"], one["score"]) for one in report["people"]] == [
@@ -74,6 +74,8 @@ def test_a_roster_lists_who_is_absent(tmp_path):
     rows = table((tmp_path / "a.csv").read_bytes())
     assert "clearer name" in rows[1]["Note"] and "may be theirs" in rows[2]["Note"]
     assert (rows[3]["Name"], rows[3]["Verdict"]) == ("'=이영희", "nothing handed in")
+    pages = sorted(page.name for page in (tmp_path / "out").glob("*.html"))
+    assert pages == ["김민수_20230003.html", "김민수_unclear.html"]
 
 
 @needs_java

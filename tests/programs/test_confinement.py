@@ -40,7 +40,10 @@ from gridsiege.programs.supervisor import Supervisor
 
 SECRET = "s3cr3t-text"
 LIMITS = Limits(20, 512)
-RIGHT = right_program("castle", ".py")
+RIGHT = (
+    (ROOT / "tests" / "odd" / "pipe-push" / "golf.py").read_text().replace("open(0)", "sys.stdin")
+)
+RIGHT = f"import sys\n{RIGHT}"
 POOL = ROOT / "tests" / "odd" / "pool-passes"
 QUICK = "--budget", "0.1", "--no-spoilers"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has seccomp")
@@ -189,16 +192,16 @@ def test_filling_the_disk_is_an_output_limit(tmp_path, filling):
 
 @needs_confined("reads")
 def test_a_class_cannot_read_one_another(tmp_path, private):
-    classmate = saved(tmp_path / "반" / "kim" / "17135.py", f"# {SECRET}\n{RIGHT}")
+    classmate = saved(tmp_path / "반" / "kim" / "17070.py", f"# {SECRET}\n{RIGHT}")
     snooping = f"""import glob, os
 for path in [{hidden(classmate)}, *glob.glob('../../**/*.py', recursive=True)]:
     try: print(open(path).read())
     except OSError: pass
 print(os.environ)
 print(open({hidden(private)}).read())"""
-    saved(tmp_path / "반" / "lee" / "17135.py", snooping)
+    saved(tmp_path / "반" / "lee" / "17070.py", snooping)
     (tmp_path / "반" / "park").mkdir()
-    (tmp_path / "반" / "park" / "17135.py").symlink_to(private)
+    (tmp_path / "반" / "park" / "17070.py").symlink_to(private)
     done = gridsiege("check", "반", *QUICK, "--out", "out", "--json", cwd=tmp_path, KEY=SECRET)
     report = json.loads(done.stdout)
     assert [one["verdict"] for one in report["results"]] == ["no-counterexample", "runtime-error"]
@@ -216,7 +219,7 @@ def test_a_compiler_cannot_read_a_private_file(tmp_path, private, line):
     done = gridsiege("check", "castle", program)
     assert done.returncode == 3 and SECRET not in done.stdout
     assert ("It tried to read" in done.stdout) == ("#include" in line)
-    assert SECRET in gridsiege("check", "castle", program, "--unconfined").stdout
+    assert SECRET in gridsiege("check", "castle", program, "--unconfined", *QUICK).stdout
 
 
 @needs_confined("writes")
@@ -276,7 +279,7 @@ def test_unconfined_a_source_that_could_do_harm_is_not_edited(tmp_path, harm):
     ids=["write", "caught", "read"],
 )
 def test_a_refusal_gets_the_judges_verdict(tmp_path, private, start, verdict):
-    program = saved(tmp_path / "17135" / "a.py", f"{start.format(hidden(private))}\n{RIGHT}")
+    program = saved(tmp_path / "17070" / "a.py", f"{start.format(hidden(private))}\n{RIGHT}")
     result = check(program.parent, *QUICK)
     assert result["verdict"] == verdict and private.read_text() == SECRET
     if verdict == "runtime-error" or sys.platform == "linux":
@@ -299,7 +302,7 @@ def test_a_refusal_gets_the_judges_verdict(tmp_path, private, start, verdict):
 @needs_confined("writes")
 def test_a_right_program_with_files_of_its_own_passes(tmp_path, private, start, warnings):
     start = start.format(plain=repr(str(private)), hidden=hidden(private))
-    result = check("castle", saved(tmp_path / "a.py", f"{start}\n{RIGHT}"), *QUICK)
+    result = check("pipe-push", saved(tmp_path / "a.py", f"{start}\n{RIGHT}"), *QUICK)
     assert (result["verdict"], result["warnings"]) == ("no-counterexample", warnings)
     assert not result["refused"] and private.read_text() == SECRET
 
@@ -383,7 +386,7 @@ def without_landlock(*arguments):
 @on_linux
 def test_where_writes_cannot_be_confined(tmp_path):
     ran = tmp_path / "ran"
-    program = saved(tmp_path / "work" / "17135.py", f"open({hidden(ran)}, 'w')\n{RIGHT}")
+    program = saved(tmp_path / "work" / "17070.py", f"open({hidden(ran)}, 'w')\n{RIGHT}")
     refused = without_landlock("check", program.parent)
     assert refused.returncode == 2 and "--unconfined" in refused.stderr and not ran.exists()
     named = without_landlock("check", program, *QUICK, "--json")
@@ -407,7 +410,7 @@ def start(self, launch):
 LinuxConfinement.start = start
 sys.exit(cli.main())"""
     program = saved(tmp_path / "a.py", RIGHT)
-    command = [sys.executable, "-c", failing, "check", "castle", program, "--json"]
+    command = [sys.executable, "-c", failing, "check", "pipe-push", program, "--json"]
     done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, encoding="utf-8")
     assert (done.returncode, json.loads(done.stdout)["results"]) == (5, [])
     assert "ConfinementError: gone" in done.stderr

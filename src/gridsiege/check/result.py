@@ -23,6 +23,8 @@ SkipKind = Literal[
 ]  # fmt: skip
 
 _MOST_SUSPECTS = 3
+UNCLEAR = "(?)"
+"""Ends the name of a row that could be either of two students'."""
 
 
 class Person(NamedTuple):

@@ -10,7 +10,7 @@ from pathlib import Path
 from gridsiege.base.errors import InputError
 from gridsiege.base.files import check_folder, check_target
 from gridsiege.base.language import _
-from gridsiege.check.result import Findings, Person, Result
+from gridsiege.check.result import UNCLEAR, Findings, Person, Result
 from gridsiege.cli import console
 from gridsiege.cli.replacing import save_as
 from gridsiege.cli.shelf import Shelf
@@ -92,7 +92,7 @@ def _save_notes(findings: Findings, arguments: Namespace) -> None:
             }
             files += shelf.put(name if arguments.sources else "counterexample", contents)
     for person, own in _by_person(findings).items():
-        files += shelf.put(_file_name(person.name), {".html": _page(own, title=person.name)})
+        files += shelf.put(_page_name(person), {".html": _page(own, title=person.name)})
     is_class = len(results) > 1 or len(findings.people) > 1
     # One file's notes may lie beside another's, unless those hold the fixes that this run hides.
     changed = shelf.clear_the_rest(_NOTES) if is_class or arguments.no_spoilers else []
@@ -121,6 +121,11 @@ def _names(results: Sequence[Result]) -> list[str]:
     paths = [Path(os.path.splitext(result.program)[0]).absolute().parts for result in results]
     shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))
     return [_file_name("_".join(parts[shared:])) for parts in paths]
+
+
+def _page_name(person: Person) -> str:
+    """A page that could be either of two students' must not pass for one's own."""
+    return _file_name(person.name.replace(UNCLEAR, _("unclear")).removesuffix(")"))
 
 
 def _file_name(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gridsiege.base.language import _
-from gridsiege.check.result import Person
+from gridsiege.check.result import UNCLEAR, Person
 from gridsiege.course.files import Entry
 from gridsiege.course.labels import Reader, without_filler
 from gridsiege.course.people import paths_of
@@ -47,7 +47,9 @@ def enrolled(
             text = _("This may be the work of {names}. Put the ID or a clearer name in its path.")
             names = _(" or ").join(listed[one].name for one in match.students)
             name = guess.name if guess else entry.parts[-1]
-            placed[entry] = Person(f"{name} (?)", is_known=False, remark=text.format(names=names))
+            placed[entry] = Person(
+                f"{name} {UNCLEAR}", is_known=False, remark=text.format(names=names)
+            )
         elif guess:
             placed[entry] = guess._replace(remark=_("Not on the roster."))
     return placed, list(listed.values())

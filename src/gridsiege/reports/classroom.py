@@ -84,7 +84,7 @@ def people(findings: Findings) -> Iterator[Block]:
     for grade in graded:
         score = "-" if grade.score is None else f"{grade.score}/{len(problems)}"
         entries = grade.entries
-        if grade.status == "not-judged" and not any(entries):
+        if grade.score is None and not any(entries):
             entries = [Entry(_("not judged"))] * len(entries)
         standings.append(Standing(grade.person.name, score, entries))
     yield Scoreboard(problems, standings)
