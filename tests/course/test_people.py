@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import saved
 
 from gridsiege import problems
 from gridsiege.course.enrolment import enrolled
 from gridsiege.course.files import Entry
 from gridsiege.course.people import people
-from gridsiege.course.roster import Student
+from gridsiege.course.roster import Student, read_roster
 
 NUMBERS = 17135, 17070, 17471
 
@@ -45,6 +46,7 @@ LAYOUTS = [
     "study/week{week}/{person}/{number}.java",
     "study/{week}주차/src/Main_{number}_{person}.java",
     "study/topic{week}/{person}_{number}.py",
+    "classroom/week{week}-{person}/{number}.py",
     "all.zip/{person}.zip/{number}/Main.java",
     "all.zip/받은 것/{person}/[BOJ] {number}번.py",
 ]
@@ -64,6 +66,7 @@ LAYOUTS = [
         ("Kim_Sol", "Kim_Bin"),
         ("honey", "chef"),
         ("s1", "s2"),
+        ("java-king", "python-king"),
         ("20231234", "20235678"),
     ],
     ids=" ".join,
@@ -123,6 +126,11 @@ def test_distinct_folders_are_never_merged(folders):
         | {"c/README.md": None, "c/docs/a.pdf": None, "c/김민수.hwp": "김민수"},
         {"c/kim_17135.py": "kim", "c/lee_17135.hwp": "lee", "c/kim_1000.py": "kim"}
         | {"c/문제 설명.pdf": None, "c/input.txt": None, "c/cho.7z/": "cho"},
+        {"c/hw3-kim_java/17135.py": "kim_java", "c/hw3-kim_py/17135.py": "kim_py"},
+        {"c/1주차_BFS_김민수/17135.py": "김민수", "c/2주차_DP_김민수/17070.py": "김민수"},
+        {"c/17135_김민수.py": "김민수", "c/17135_김민수 (1).py": "김민수", "c/17135_lee.py": "lee"}
+        | {"c/KakaoTalk_20240311_123456789.py": "?", "c/1000_A+B_park.py": None},
+        {"c/Kim_1103_assignsubmission_file_/17135.py": "Kim_1103", "c/Lee/17135.py": "Lee"},
         {"c/17135/kim.py": "kim", "c/17135/lee.py": "lee", "c/1000_A+B/park.py": None},
     ],
     ids=lambda expected: list(expected)[-1],
@@ -181,3 +189,50 @@ def test_a_roster_with_one_namesake_merges_nobody(id, expected):
     paths = ["c/03_김민수/17135.py", "c/17_김민수/17135.py"]
     found, _listed = placed([Student("김민수", id, "", 1)], paths)
     assert names(paths, found) == expected and len(set(found.values())) == 2
+
+
+def test_a_name_without_the_rosters_mark_is_unclear():
+    roster = [Student("김민수A", "", "", 1), Student("김민수B", "", "", 2)]
+    roster += [Student("이영희(반장)", "20230005", "", 3)]
+    paths = ["c/김민수/17135.py", "c/김민수_B/17135.py", "c/20230005_이영희/17135.py"]
+    found, listed = placed(roster, paths)
+    assert names(paths, found) == ["?", "김민수B", "이영희(반장)"] and listed[0].may_have_handed_in
+
+
+@pytest.mark.parametrize(
+    ("roster", "expected"),
+    [
+        (
+            "반,번호,이름\n1,2,김민수\n2,1,김민수\n1,5,이영희",
+            {
+                "c/1반/김민수/17135.py": "김민수 (1반 2)",
+                "c/2반_김민수_17135.py": "김민수 (2반 1)",
+                "c/2_김민수/17135.py": "?",
+                "c/2반/이영희/17135.py": "?",
+            },
+        ),
+        (
+            "번호,이름\n2,김민수\n1,김민수",
+            {
+                "c/1반/김민수/17135.py": "?",
+                "c/김민수_17135_2.py": "?",
+                "c/2번_김민수_17135.py": "김민수 (2)",
+                "c/김민수_01_17135.py": "김민수 (1)",
+            },
+        ),
+        (
+            "이름\n박철수\n이영희",
+            {"c/오세훈/17135_박철수.py": "?", "c/이영희/17135_박철수.py": "이영희"},
+        ),
+    ],
+    ids=["classes", "numbers", "copied"],
+)
+def test_a_file_goes_to_no_student_by_chance(tmp_path, roster, expected):
+    found, _listed = placed(read_roster(saved(tmp_path / "a.csv", roster)), expected)
+    assert dict(zip(expected, names(expected, found), strict=True)) == expected
+
+
+@pytest.mark.parametrize("roster", ["반,번호,이름\n1,1,김민수\n2,1,김민수", "1,김민수\n1,김민수"])
+def test_namesakes_with_one_number_are_two_students(tmp_path, roster):
+    _found, listed = placed(read_roster(saved(tmp_path / "a.csv", roster)), [])
+    assert len({person.name for person in listed}) == 2

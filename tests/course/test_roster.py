@@ -36,6 +36,11 @@ def test_names_alone(tmp_path):
     assert read(saved(tmp_path / "a.txt", "김민수\n김민수\n")) == [("김민수", "")] * 2
 
 
+def test_a_marked_name_is_no_remark(tmp_path):
+    text = "# 3반 명단\n*김민수\n이영희\n* 표는 반장\n"
+    assert read(saved(tmp_path / "a.txt", text)) == [("*김민수", ""), ("이영희", "")]
+
+
 def test_a_workbook(tmp_path):
     book = Workbook()
     for row in (
@@ -56,6 +61,8 @@ def test_a_workbook(tmp_path):
         ("학번,이름\n1,김민수\n2,\n", "line 3: expected a name"),
         ("학번,이름\n2.02E+07,김민수\n", "line 2: Excel has shortened"),
         ("학번,이름\n2023,김민수\n2023,이영희\n", "line 3: the ID “2023” is also on line 2"),
+        ("학번,이름\n#N/A,김민수\n2023,이영희\n", "line 2: .* Excel's error “#N/A”"),
+        ("이름\n김민수\n#REF!\n", "line 3: expected a name"),
         ("김민수,서울\n이영희,부산\n", "line 1: expected a row of headings"),
         ("PK\x03\x04", "cannot be read as a workbook"),
         ("김민수\n" * 10_001, "10,000 rows"),

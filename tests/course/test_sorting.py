@@ -33,6 +33,8 @@ def entry(path):
         ("s/백준/2477.py", POOL, ("repair-shop", False)),
         ("s/2105/a.py", POOL, ("dessert-tour", False)),
         ("s/17135/17144.py", "", ("castle", False)),
+        ("s/kim_4415_boj17070.py", "", ("pipe-push", True)),
+        ("s/kim_4415_17070.py", "", ("pipe-push", False)),
         ("s/숫자 야구.py", "", ("baseball", False)),
         ("s/a.py", "# SWEA 1952 수영장\n", ("pool-passes", True)),
         ("s/a.py", "# 메모리 17136 KB\n", ("paper-cover", False)),

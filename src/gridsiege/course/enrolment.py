@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridsiege.base.language import _
 from gridsiege.check.result import UNCLEAR, Person
 from gridsiege.course.files import Entry
-from gridsiege.course.labels import Reader, without_filler
+from gridsiege.course.labels import Reader, korean_names_in, without_filler
 from gridsiege.course.people import paths_of
 from gridsiege.course.roster import Student
 from gridsiege.spec.problem import Problem
@@ -16,6 +16,11 @@ from gridsiege.spec.problem import Problem
 _TELLING_ID_LENGTH = 4
 """A shorter number may be anything, so it counts only beside a name or as a whole label."""
 _TRY_NUMBER = re.compile(r"(?<=\D)[ _(-]*\d\)?$")
+_NUMBER_BEFORE = re.compile(r"(\d+)번?[\W_]*$")
+_NUMBER_AFTER = re.compile(r"[\W_]*(\d+(?=번)|\d{2,}(?![^\W_]))")
+"""One digit after a name may count tries, and a number before 반 is a class."""
+_MARK_IN_ROSTER = re.compile(r"(?<=\w)\s*[(\[].*|(?<=[가-힣])\s*[A-Za-z\d]$")
+"""As in 김민수A and 김민수(휴학)."""
 
 
 class _Match(NamedTuple):
@@ -59,43 +64,81 @@ class _Matcher:
     def __init__(self, roster: Sequence[Student], reader: Reader) -> None:
         self._roster, self._reader = roster, reader
         self._patterns = {student: _name_pattern(student.name) for student in roster}
+        self._unmarked = {one: _name_pattern(_MARK_IN_ROSTER.sub("", one.name)) for one in roster}
+        self._groups = {one.group: _as_a_word(one.group) for one in roster if one.group}
 
     def match(self, entry: Entry, path: Sequence[str], guess: Person | None) -> _Match:
         """The outermost name counts. The folder that all share counts only if nothing else does,
         and if all in it is one person's: it may be named after the instructor."""
         found = self._in(path, guess)
-        if found.students or not guess:
-            return found
-        return self._in([guess.name], guess)
+        if not found.students and guess:
+            found = self._in([guess.name], guess)
+        if found.is_sure and guess and _names_another(guess, found.students[0]):
+            return found._replace(is_sure=False)
+        return found
 
     def _in(self, path: Sequence[str], guess: Person | None) -> _Match:
         texts = [self._reader.without_the_task(part) for part in path]
-        named = next(filter(None, map(self._named_in, texts)), [])
+        in_full = _first_named(texts, self._patterns)
+        places = in_full or _first_named(texts, self._unmarked)
         words = {word for text in texts for word in re.findall(r"[a-z0-9]+", text.lower())}
         words |= {number for text in texts for number in re.findall(r"\d+", text)}
+        groups = {group for group, found in self._groups.items() if any(map(found.search, texts))}
+        named = _in_groups(places, groups)
         by_id = [one for one in self._roster if _has_telling_id(one, words, texts, guess)]
-        plain = set(map(_plain, words)) - {""}
-        both = [
-            one for one in named if one in by_id or {_plain(one.id), _plain(one.serial)} & plain
-        ]
+        by_id = _in_groups(by_id, groups)
+        both = [one for one in named if one in by_id or _is_numbered(one, places[one], named)]
         if len(both) == 1 and set(by_id) <= set(both):
             return _Match(both, True, True)
         if by_id and not named:
             return _Match(by_id, len(by_id) == 1, True)
         meant = list(dict.fromkeys([*(both or named), *by_id]))
-        return _Match(meant, len(meant) == 1 and not _has_another_id(meant[0], words))
+        if len(meant) != 1 or not in_full or _has_another_id(meant[0], words):
+            return _Match(meant, False)
+        return _Match(meant, not groups or meant[0].group in groups)
 
-    def _named_in(self, text: str) -> list[Student]:
-        """Not one whose name is only a part of another's there, as 김민 is of 김민수."""
-        spans = {}
-        for student, pattern in self._patterns.items():
-            if found := next((one for one in pattern.finditer(text) if _stands_alone(one)), None):
-                spans[student] = range(*found.span())
-        return [
-            student
-            for student, span in spans.items()
-            if not any(set(span) < set(other) for other in spans.values())
-        ]
+
+def _first_named(
+    texts: Iterable[str], patterns: Mapping[Student, re.Pattern[str]]
+) -> dict[Student, re.Match[str]]:
+    return next(filter(None, (_named_in(text, patterns) for text in texts)), {})
+
+
+def _named_in(
+    text: str, patterns: Mapping[Student, re.Pattern[str]]
+) -> dict[Student, re.Match[str]]:
+    """Not one whose name is only a part of another's there, as 김민 is of 김민수."""
+    places = {}
+    for student, pattern in patterns.items():
+        if found := next((one for one in pattern.finditer(text) if _stands_alone(one)), None):
+            places[student] = found
+    spans = {student: set(range(*place.span())) for student, place in places.items()}
+    return {
+        student: place
+        for student, place in places.items()
+        if not any(spans[student] < other for other in spans.values())
+    }
+
+
+def _in_groups(students: Collection[Student], groups: Collection[str]) -> list[Student]:
+    """Those of the classes that the path names, if there are any."""
+    return [one for one in students if one.group in groups] or list(students)
+
+
+def _is_numbered(student: Student, place: re.Match[str], namesakes: Iterable[Student]) -> bool:
+    """Their number stands beside their name, and cannot be a namesake's class instead."""
+    before = _NUMBER_BEFORE.search(place.string[: place.start()])
+    after = _NUMBER_AFTER.match(place.string[place.end() :])
+    numbers = {_plain(found[1]) for found in (before, after) if found}
+    numbers -= {_plain(re.sub(r"\D", "", one.group)) for one in namesakes if one != student}
+    return bool(numbers & {_plain(student.id), _plain(student.serial)} - {""})
+
+
+def _names_another(guess: Person, student: Student) -> bool:
+    """As where 오세훈, who is not listed, has a file named after 박철수 in his folder."""
+    names = korean_names_in(guess.name) if guess.is_known else []
+    own = student.name.replace(" ", "")
+    return bool(names) and not own.isascii() and not any(own in n or n in own for n in names)
 
 
 def _name_pattern(name: str) -> re.Pattern[str]:
@@ -103,6 +146,10 @@ def _name_pattern(name: str) -> re.Pattern[str]:
     words = re.findall(r"[^\W_]+", name)
     orders = words, words[-1:] + words[:-1], words[1:] + words[:1]
     return re.compile("|".join(r"[\W_]*".join("".join(order)) for order in orders), re.I)
+
+
+def _as_a_word(text: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z\d])(?:{_name_pattern(text).pattern})(?![a-z\d])", re.I)
 
 
 def _stands_alone(found: re.Match[str]) -> bool:
@@ -123,14 +170,13 @@ def _has_telling_id(
 ) -> bool:
     if not student.id:
         return False
-    if guess and _plain(guess.name) == _plain(student.id):
+    if guess and _plain(guess.name.rpartition("/")[2]) == _plain(student.id):
         return True
     if len(student.id) < _TELLING_ID_LENGTH:
         return False
     if student.id.isalnum():
         return _plain(student.id) in map(_plain, words)
-    pattern = _name_pattern(student.id)
-    return any(re.search(rf"(?<![^\W_])(?:{pattern.pattern})(?![^\W_])", t, re.I) for t in texts)
+    return any(map(_as_a_word(student.id).search, texts))
 
 
 def _has_another_id(student: Student, words: set[str]) -> bool:
@@ -161,10 +207,17 @@ def _besides_the_name(guess: Person, student: Student) -> str:
 
 
 def _as_people(roster: Sequence[Student], in_doubt: Collection[Student]) -> dict[Student, Person]:
+    """A number that is short is shown with its class. No two students get one name."""
+    ids = {
+        one: f"{one.group} {one.id}".strip() if len(one.id) < _TELLING_ID_LENGTH else one.id
+        for one in roster
+    }
     namesakes = Counter(student.name for student in roster)
+    twins = Counter((student.name, id) for student, id in ids.items())
     people = {}
-    for student in roster:
-        mark = student.id or _("line {number}").format(number=student.line)
+    for student, id in ids.items():
+        is_told_by_id = id and twins[student.name, id] == 1
+        mark = id if is_told_by_id else _("line {number}").format(number=student.line)
         name = f"{student.name} ({mark})" if namesakes[student.name] > 1 else student.name
-        people[student] = Person(name, student.id, may_have_handed_in=student in in_doubt)
+        people[student] = Person(name, student.id and id, may_have_handed_in=student in in_doubt)
     return people

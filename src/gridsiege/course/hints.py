@@ -136,6 +136,11 @@ def _is_firm(mention: Mention, inner: str, entry: Entry, source: Source | None) 
     if mention.by_number and title and inner == entry.parts[-1]:
         return True
     other_numbers = set(map(int, _NUMBER.findall(inner))) - {problem.judge.number}
+    if re.search(
+        rf"{_word(problem.judge.site.nicknames)} ?{problem.judge.number}(?!\d)",
+        spaced(entry.parts[-1]),
+    ):
+        other_numbers.clear()  # beside boj17070, another number is a student's or an upload's
     # A folder's number may be a year and a month, or an archive's shelf.
     is_own_number = mention.by_number and (
         (problem.judge.number or 0) >= 10_000

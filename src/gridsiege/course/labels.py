@@ -34,6 +34,7 @@ _ONLY_ALONE = """
 """Beside another word these may be part of a name, as in Kim_Sol and Kim_Bin."""
 _FILLERS = [*(_OF_THE_TASK + _OF_METHODS + _OF_TRIES).split(), *_JUDGES]
 _NO_NAME = re.compile(f"(?:{'|'.join(_FILLERS)})+", re.I)
+_NOT_IN_A_USERNAME = re.compile(f"(?:{'|'.join(_JUDGES)}|[^a-z])+", re.I)
 _NO_NAME_ALONE = re.compile("|".join(_ONLY_ALONE.split()), re.I)
 _ALSO_A_NAME = "수정"
 _WEEK = re.compile(
@@ -46,6 +47,8 @@ _GRADE = re.compile(r"(?<![^\W_])(?:[bsgpd][1-5](?![^\W_])|[a-z](?=[ _-]?\d{4,5}
 _ANY_NUMBER = r"[1-9]\d{3,4}"
 _SUFFIXES = re.compile(r"(?:\.(?:java|py|cpp|c|tar))?\.[a-z0-9+]{1,5}$", re.I)
 _COPY_MARK = re.compile(r"\(\d{1,2}\)")
+_AFTER_A_DOWNLOAD = re.compile(r" \(\d{1,2}\)$")
+_FROM_MOODLE = re.compile(r"_assignsubmission_[a-z]+_?$")
 _WORD = re.compile(r"[^\W_]+")
 
 _SURNAMES = "김이박최정강조윤장임한오서신권황안송전홍유류고문양손배백허남심노하곽성차주우구민진"
@@ -97,6 +100,7 @@ class Reader:
         for depth, part in enumerate(parts):
             is_file = depth == len(parts) - 1 and not is_folder
             stem = _SUFFIXES.sub("", part) if is_file or _is_archive(part) else part
+            stem = (_AFTER_A_DOWNLOAD if is_file else _FROM_MOODLE).sub("", stem)
             sides = self._sides(stem, problem, is_file)
             if is_file:
                 texts = list(_of_a_file(sides, is_first=not found))
@@ -118,9 +122,26 @@ class Reader:
         return mentions.split(_WEEK.sub(" ", stem))
 
 
-def without_filler(text: str) -> str:
-    """Without the words that never name anyone. The rest keeps its spelling."""
-    rest = _WORD.sub(lambda word: "\0" if _NO_NAME.fullmatch(word[0]) else word[0], text)
+def korean_names_in(text: str) -> list[str]:
+    return _KOREAN_NAME.findall(text)
+
+
+def without_filler(text: str, is_a_username: bool = False) -> str:
+    """Without the words that never name anyone. The rest keeps its spelling. A username may hold
+    such a word, as java-king does, and keeps it."""
+
+    def replaced(word: re.Match[str]) -> str:
+        following = _WORD.match(text, word.end() + 1)
+        leads_a_username = (
+            following
+            and text[word.end()] == "-"
+            and following[0].isascii()
+            and not (_NO_NAME.fullmatch(following[0]) or following[0].isdecimal())
+        )
+        is_kept = (is_a_username or leads_a_username) and not _NOT_IN_A_USERNAME.fullmatch(word[0])
+        return "\0" if _NO_NAME.fullmatch(word[0]) and not is_kept else word[0]
+
+    rest = _WORD.sub(replaced, text)
     if all(map(_NO_NAME_ALONE.fullmatch, _WORD.findall(rest))):
         return ""
     pieces = (piece.strip(" _-.,[]") for piece in re.split(r"[(\[]*\0[)\]]*", rest))
@@ -132,7 +153,9 @@ def _of_a_folder(stem: str, sides: list[str], is_first: bool) -> str:
     if stem == _ALSO_A_NAME and is_first:
         return stem
     rest = without_filler("_".join(sides))
-    return stem if rest and sides == [stem] else rest
+    if rest and sides == [stem]:
+        return stem
+    return without_filler("_".join(sides), True) if re.search("[A-Za-z]", rest) else rest
 
 
 def _of_a_file(sides: list[str], is_first: bool) -> Iterator[str]:

@@ -13,7 +13,9 @@ from typing import NamedTuple
 
 from gridsiege.check.result import Person
 from gridsiege.course.files import Entry, composed
-from gridsiege.course.labels import Label, Reader
+from gridsiege.course.hints import number_in
+from gridsiege.course.labels import Label, Reader, korean_names_in
+from gridsiege.programs.source import language_of
 from gridsiege.spec.problem import Problem
 
 _HABIT = 3
@@ -161,7 +163,8 @@ class _Layout:
             if not level and len(known) == 1 and not (owner := next(iter(known))).groups:
                 self.owners[file.entry] = owner
                 return
-        if file.problem:
+        is_a_stray = file.parts[:-1] in self._with_files and _is_a_bare_source(file.entry)
+        if file.problem or is_a_stray:
             self.owners[file.entry] = _unknown(file)
 
     def _is_a_newcomer(self, file: _File, label: Label) -> bool:
@@ -289,6 +292,13 @@ def _may_be_topics(branches: Mapping[str, list[_File]]) -> bool:
     problems = sum(len(_by_problem(own)) for own in branches.values())
     is_personal = any(own[0].labels[0].is_personal for own in branches.values())
     return problems > len(branches) and problems >= _HABIT and not is_personal
+
+
+def _is_a_bare_source(entry: Entry) -> bool:
+    """Its name tells of no problem and no person, so it may be anyone's solution."""
+    alone = entry._replace(parts=entry.parts[-1:])
+    has_a_name = korean_names_in(alone.parts[0])
+    return bool(language_of(entry.path)) and not (number_in(alone) or has_a_name)
 
 
 def _unknown(file: _File) -> _Owner:

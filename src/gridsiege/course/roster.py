@@ -25,7 +25,10 @@ _ID = re.compile(
     "학번|사번|아이디|(학생|수강생|교육생|수험)(번호|id)|(student|user)?id(number)?|student(no|number)"
 )
 _SERIAL = re.compile("(출석)?번호|순번|연번|no|number")
+_GROUP = re.compile("반|분반|학급|class|section")
 _TOTAL = re.compile(r"(합 ?계|총 ?계|총원|소계|계|total|sum)\b.*|총 ?\d+ ?명?", re.I)
+_REMARK = re.compile(r"sep=|※|[#*].* ")
+_EXCEL_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)")
 _NUMBER_AND_NAME = re.compile(r"(\d+)[.\s]+(\D+)|(\D+?)\s+(\d+)")
 
 
@@ -38,6 +41,8 @@ class Student(NamedTuple):
     serial: str
     """Their number in the list, where that is given besides the ID."""
     line: int
+    group: str = ""
+    """Their class, such as 1반, where the roster has several."""
 
 
 class _Row(NamedTuple):
@@ -53,6 +58,9 @@ class _Columns(NamedTuple):
     id: int | None = None
     serial: int | None = None
     surname: int | None = None
+    group: int | None = None
+    group_word: str = ""
+    """The heading of that column, which a path has beside the class's number."""
 
 
 def read_roster(file: str) -> list[Student]:
@@ -83,7 +91,7 @@ def _rows(data: bytes) -> Iterator[_Row]:
 
 def _plain(cell: str) -> str:
     """Full-width digits, separate jamo and invisible marks all come from pasting."""
-    return re.sub("[\ufeff\u200b\x1a]", "", unicodedata.normalize("NFKC", cell))
+    return re.sub("[\0\ufeff\u200b\x1a]", "", unicodedata.normalize("NFKC", cell))
 
 
 def _sheet(data: bytes) -> list[tuple[int, list[str]]]:
@@ -123,11 +131,10 @@ def _students(rows: list[_Row]) -> list[Student]:
     students: dict[str, Student] = {}
     for row in rows:
         student = _student(row, columns)
-        first = students.setdefault(student.id or f"line {row.line}", student)
+        # Each class counts from 1, so a short number that is repeated is another student's.
+        is_unique = student.id and not (student.id.isdecimal() and len(student.id) < 3)
+        first = students.setdefault(student.id if is_unique else f"line {row.line}", student)
         if first.name != student.name:
-            if columns.serial is None and student.id.isdecimal() and len(student.id) < 3:
-                students[f"line {row.line}"] = student  # each class counts from 1
-                continue
             cause = _("the ID “{id}” is also on line {line}, with another name")
             raise InputError(cause.format(id=student.id, line=first.line), row.line)
     return list(students.values())
@@ -141,14 +148,15 @@ def _headed_by(row: _Row) -> _Columns | None:
 
     if (name := column(_NAME)) is None:
         return None
-    if column(_ID) is None:
-        return _Columns(name, column(_SERIAL), None, column(_SURNAME))
-    return _Columns(name, column(_ID), column(_SERIAL), column(_SURNAME))
+    id, serial, group = column(_ID), column(_SERIAL), column(_GROUP)
+    if id is None:
+        id, serial = serial, None
+    return _Columns(name, id, serial, column(_SURNAME), group, row.at(group))
 
 
 def _is_a_remark(row: _Row) -> bool:
     first = next(filter(None, row.cells))
-    return first.startswith(("#", "※", "*", "sep=")) or bool(_TOTAL.fullmatch(first))
+    return bool(_REMARK.match(first) or _TOTAL.fullmatch(first))
 
 
 def _split(row: _Row) -> _Row:
@@ -167,22 +175,29 @@ def _guessed_columns(rows: list[_Row]) -> _Columns:
         cause = _("expected a row of headings, such as “이름” or “name”, and “학번” or “ID”")
         raise InputError(cause, rows[0].line)
     longest_first = sorted(set(numbers) - set(names), key=lambda n: -len("".join(filled[n])))
-    return _Columns(names[0], *longest_first)
+    id, serial = [*longest_first, None, None][:2]
+    return _Columns(names[0], id, serial)
 
 
 def _student(row: _Row, columns: _Columns) -> Student:
     name, surname = row.at(columns.name), row.at(columns.surname)
-    if not re.search(r"[^\W\d_]", name):
+    if not re.search(r"[^\W\d_]", name) or _EXCEL_ERROR.fullmatch(name):
         cause = _("expected a name in column {column}, and found “{text}”")
         raise InputError(cause.format(column=columns.name + 1, text=shorten(name)), row.line)
     if surname and not name.startswith(surname):
         name = f"{name} {surname}" if name.isascii() else surname + name
-    return Student(name, _id_in(row, columns.id), _id_in(row, columns.serial), row.line)
+    group, word = _id_in(row, columns.group), columns.group_word
+    if group.isdecimal() or len(group) == 1:
+        group = f"{word} {group}" if word.isascii() else f"{group}반"
+    return Student(name, _id_in(row, columns.id), _id_in(row, columns.serial), row.line, group)
 
 
 def _id_in(row: _Row, column: int | None) -> str:
     """Without what Excel does to a number, or to keep one as text."""
     text = row.at(column).strip("='\"")
+    if _EXCEL_ERROR.fullmatch(text):
+        cause = _("expected a number or an ID, and found Excel's error “{text}”")
+        raise InputError(cause.format(text=text), row.line)
     if re.fullmatch(r"\d(\.\d+)?E\+?\d+", text, re.I):
         cause = _("Excel has shortened the ID to “{text}”; format the column as text")
         raise InputError(cause.format(text=text), row.line)

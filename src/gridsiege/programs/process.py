@@ -39,10 +39,11 @@ def prepare_inherited_limits() -> None:
 
 def allowed_stack(wanted: int) -> int:
     """No more than the hard limit, which on macOS is a little under 64 MB."""
-    if sys.platform == "win32":
-        return wanted
-    _soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-    return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if sys.platform != "win32":
+        _soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        if hard != resource.RLIM_INFINITY:
+            return min(wanted, hard)
+    return wanted
 
 
 class Child:
