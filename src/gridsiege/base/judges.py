@@ -70,3 +70,6 @@ OTHER_NICKNAMES = r"programmers|프로그래머스|jungol|정올|code ?tree|코�
 """Judges whose problems are none of ours, whatever their numbers."""
 UNKNOWN = Site("")
 """For a user's own problem. It refuses nothing."""
+
+NICKNAMES = BOJ.nicknames, SWEA.nicknames, OTHER_NICKNAMES
+"""A pattern for each of our two judges, and one for all others."""

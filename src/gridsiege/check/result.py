@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from gridsiege.base.language import _
 from gridsiege.check.crash import Crash
 from gridsiege.check.diagnose import Diagnosis
 from gridsiege.check.fix import Repair
@@ -52,6 +53,10 @@ class Skipped(NamedTuple):
     person: Person | None = None
     problem: Problem | None = None
     """A graded one that its path speaks of."""
+
+    @property
+    def sentence(self) -> str:
+        return _("{name} was not judged: {reason}").format(name=self.program, reason=self.reason)
 
 
 @dataclass

@@ -150,21 +150,17 @@ class Pass:
             text = _("Interrupted. Programs left unchecked: {count}.")
             console.warn(text.format(count=sum(not result.verdict for result in results)))
             return status.INTERRUPTED
-        faults = [one.program for one in results if one.fault and not one.verdict]
-        faults += [one.program for one in skipped if one.kind == "our-fault"]
+        has_failed = any(one.fault and not one.verdict for one in results)
+        has_failed |= any(one.kind == "our-fault" for one in skipped)
         for result in results if self._arguments.json or results[1:] else ():
             if result.fault:
-                text = _(
-                    "gridsiege itself failed here, which says nothing about this file: {fault}"
-                )
-                console.warn(f"{result.program}: {text.format(fault=result.fault)}")
+                console.warn(f"{result.program}: {program.fault_text(result)}")
         if not results and len(skipped) == 1:
             _warn_lines(skipped[0].message)
-            text = _("{name} was not judged: {reason}")
-            console.warn(text.format(name=skipped[0].program, reason=skipped[0].reason))
-            if not faults:
+            console.warn(skipped[0].sentence)
+            if not has_failed:
                 return status.NOT_BUILT if skipped[0].message else status.BAD_INPUT
-        if faults:
+        if has_failed:
             return status.OUR_FAULT
         if not results:
             cause = _("no solution was found; to check files anyway, name them after their problem")

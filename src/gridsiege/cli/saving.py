@@ -60,9 +60,7 @@ def _page(findings: Findings, title: str = "") -> str:
 
     results = findings.results
     if not results:
-        text = _("{name} was not judged: {reason}")
-        reasons = [text.format(name=one.program, reason=one.reason) for one in findings.skipped]
-        return page.render(title, [Items(reasons)])
+        return page.render(title, [Items([one.sentence for one in findings.skipped])])
     problem, has_many = results[0].problem, classroom.has_many_problems(results)
     title = title or ("gridsiege" if has_many else _(problem.title))
     ending: list[Block] = [*classroom.skipped_files(findings.skipped)]
@@ -77,11 +75,8 @@ def _page(findings: Findings, title: str = "") -> str:
 
 
 def _save_notes(findings: Findings, arguments: Namespace) -> None:
-    shelf, results = (
-        Shelf(Path(arguments.out), arguments.force or arguments.watch),
-        findings.results,
-    )
-    files = []
+    shelf = Shelf(Path(arguments.out), arguments.force or arguments.watch)
+    results, files = findings.results, []
     for name, result in zip(_names(results), results, strict=True):
         if result.verdict:
             trial = result.failure or (result.timing and result.timing.trial)

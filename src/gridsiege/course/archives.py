@@ -11,10 +11,11 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from gridsiege.base.errors import InputError
-from gridsiege.base.language import _
+from gridsiege.base.language import N_, _
 from gridsiege.base.text import decode
 
 MOST_ENTRIES, MOST_MEGABYTES, MOST_DEPTH = 50_000, 500, 4
+IS_A_LINK = N_("it is a link, and links are not followed")
 _NAMES_ARE_UTF8, _IS_LOCKED = 0x800, 0x1
 _LINK_MODE = 0o12
 _DAMAGE = (
@@ -85,7 +86,7 @@ class _Unpacker:
             fault = _("its name in the zip, “{name}”, leads out of its folder").format(name=name)
             return member._replace(fault=fault)
         if info.external_attr >> 28 == _LINK_MODE:
-            return member._replace(fault=_("it is a link, and links are not followed"))
+            return member._replace(fault=_(IS_A_LINK))
         if member.is_folder or not parts or not (wanted := bytes_wanted(Path(*parts))):
             return member
         if info.flag_bits & _IS_LOCKED:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gridsiege.base.language import _
@@ -148,6 +149,7 @@ def _name_pattern(name: str) -> re.Pattern[str]:
     return re.compile("|".join(r"[\W_]*".join("".join(order)) for order in orders), re.I)
 
 
+@cache
 def _as_a_word(text: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z\d])(?:{_name_pattern(text).pattern})(?![a-z\d])", re.I)
 

@@ -13,7 +13,7 @@ from gridsiege.base.errors import InputError, reason_for
 from gridsiege.base.files import RECORD
 from gridsiege.base.language import _
 from gridsiege.check.result import SkipKind, Skipped
-from gridsiege.course.archives import MOST_MEGABYTES, Allowance, unpack
+from gridsiege.course.archives import IS_A_LINK, MOST_MEGABYTES, Allowance, unpack
 from gridsiege.problems import OWN_SUFFIX
 from gridsiege.programs.loading import DOCUMENTS, most_bytes, too_large
 from gridsiege.programs.scratch import remove_tree
@@ -102,7 +102,7 @@ class Collection:
     def _add_one_of_several(self, entry: Entry) -> None:
         """A wildcard may have found a link, which could lead to any file of the user's."""
         if entry.path.is_symlink():
-            self._skip(entry, "not-a-source", _("it is a link, and links are not followed"))
+            self._skip(entry, "not-a-source", _(IS_A_LINK))
         else:
             self._add_file(entry)
 
@@ -193,7 +193,7 @@ def _walk(top: Path) -> Iterator[tuple[Path, str]]:
             yield Path(parent), ""
         for path in paths:
             if path.is_symlink():
-                yield path, _("it is a link, and links are not followed")
+                yield path, _(IS_A_LINK)
             elif path.is_file() and (RECORD not in files or language_of(path)):  # not our notes
                 yield path, ""
     for error in unreadable:

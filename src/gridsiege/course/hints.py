@@ -16,7 +16,6 @@ from gridsiege.programs.source import Source, text_of
 from gridsiege.spec.problem import Problem
 
 _NUMBER = re.compile(r"(?<!\d)[1-9]\d{3,4}(?!\d)")
-_JUDGES = judges.BOJ.nicknames, judges.SWEA.nicknames, judges.OTHER_NICKNAMES
 _PRINTS_A_TAG = re.compile(r"""(["'])(?:\\n)?#(?:\1|[ {%])""")
 _COMMENTS = "comment", "line_comment", "block_comment"
 _OPENING_LINES = 25
@@ -48,7 +47,7 @@ def _word(pattern: str) -> str:
     return rf"(?<![a-z])(?:{pattern})(?![a-z])"
 
 
-JUDGE_WORDS = re.compile(_word("|".join(_JUDGES)))
+JUDGE_WORDS = re.compile(_word("|".join(judges.NICKNAMES)))
 
 
 class Hints:
@@ -116,7 +115,7 @@ def _is_year(number: str) -> bool:
 
 
 def _judges_in(text: str) -> set[str]:
-    return {one for one in _JUDGES if re.search(_word(one), text)}
+    return {one for one in judges.NICKNAMES if re.search(_word(one), text)}
 
 
 def is_for_its_judge(problem: Problem, entry: Entry, source: Source | None) -> bool:

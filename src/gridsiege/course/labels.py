@@ -10,7 +10,6 @@ from gridsiege.course.files import ARCHIVES
 from gridsiege.problems import titles
 from gridsiege.spec.problem import Problem
 
-_JUDGES = judges.BOJ.nicknames, judges.SWEA.nicknames, judges.OTHER_NICKNAMES
 _OF_THE_TASK = r"""
     src main solutions? solve java python py cpp algorithms? algo problems? codes? study class test
     hw homework assignments? submissions? assignsubmission file weeks? days? samsung \d+ms
@@ -32,9 +31,9 @@ _ONLY_ALONE = """
     명단 설명 안내 공지 예제 입력 출력 자료 정답 해설
 """
 """Beside another word these may be part of a name, as in Kim_Sol and Kim_Bin."""
-_FILLERS = [*(_OF_THE_TASK + _OF_METHODS + _OF_TRIES).split(), *_JUDGES]
+_FILLERS = [*(_OF_THE_TASK + _OF_METHODS + _OF_TRIES).split(), *judges.NICKNAMES]
 _NO_NAME = re.compile(f"(?:{'|'.join(_FILLERS)})+", re.I)
-_NOT_IN_A_USERNAME = re.compile(f"(?:{'|'.join(_JUDGES)}|[^a-z])+", re.I)
+_NOT_IN_A_USERNAME = re.compile(f"(?:{'|'.join(judges.NICKNAMES)}|[^a-z])+", re.I)
 _NO_NAME_ALONE = re.compile("|".join(_ONLY_ALONE.split()), re.I)
 _ALSO_A_NAME = "수정"
 _WEEK = re.compile(

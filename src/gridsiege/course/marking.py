@@ -87,9 +87,9 @@ class Marking:
             person = Person("counterexample", is_known=False)
             return self._add(entry, Submitted(None), Told(wish.problem), person)
         entries = list(self.files.entries.values())
-        self._sorter.neighbours_of = self._attendance(
-            self._sorter.at_a_glance(entries)
-        ).neighbours_of
+        # Only a file that must be built to tell its problem needs this first guess at its author.
+        guessed = cache(lambda: self._attendance(self._sorter.at_a_glance(entries)))
+        self._sorter.neighbours_of = lambda entry: guessed().neighbours_of(entry)
         places = dict(
             zip(entries, self.crew.each(TELLING, self._sorter.place, entries), strict=True)
         )

@@ -32,10 +32,11 @@ def most_bytes(path: Path) -> int:
 
 def too_large(path: Path) -> str | None:
     """The reason why it is not read, if its size is that."""
-    if path.stat().st_size <= most_bytes(path):
-        return None
-    text = _("it is larger than {megabytes} MB, which no solution is")
-    return text.format(megabytes=most_bytes(path) >> 20)
+    return _larger_than(most_bytes(path) >> 20) if path.stat().st_size > most_bytes(path) else None
+
+
+def _larger_than(megabytes: int) -> str:
+    return _("it is larger than {megabytes} MB, which no solution is").format(megabytes=megabytes)
 
 
 def load(path: Path) -> Source:
@@ -126,8 +127,7 @@ def _in_notebook(text: str) -> list[_Line]:
     if not lines:
         raise InputError(_("this is not a notebook with code in it"))
     if sum(len(line) for line, _span in lines) > _MOST_MEGABYTES << 20:
-        text = _("it is larger than {megabytes} MB, which no solution is")
-        raise InputError(text.format(megabytes=_MOST_MEGABYTES))
+        raise InputError(_larger_than(_MOST_MEGABYTES))
     return lines
 
 

@@ -102,9 +102,8 @@ def _may_be_work(skipped: Skipped) -> bool:
 
 
 def _not_judged(skipped: list[Skipped]) -> list[str]:
-    text = _("{name} was not judged: {reason}")
     named = [
-        text.format(name=one.program.replace("\\", "/").rpartition("/")[2], reason=one.reason) + "."
+        one._replace(program=one.program.replace("\\", "/").rpartition("/")[2]).sentence + "."
         for one in skipped[:_FILES_NAMED]
     ]
     more = _("Other files that were not judged: {count}.").format(count=len(skipped) - len(named))

@@ -47,6 +47,11 @@ def report(result: Result, with_source: bool = False) -> list[Block]:
     return [*opening(result), *explanation(result, with_source)]
 
 
+def fault_text(result: Result) -> str:
+    text = _("gridsiege itself failed here, which says nothing about this file: {fault}")
+    return text.format(fault=result.fault)
+
+
 def opening(result: Result) -> Iterator[Block]:
     """All that is known once the hunt has ended."""
     yield Heading(f"{result.program}: {verdict_text(result)}", tone_of(result))
@@ -82,8 +87,7 @@ def explanation(result: Result, with_source: bool = False) -> Iterator[Block]:
     if adapted := [one.text for one in result.adaptations if not one.judge_rejects]:
         yield from (Heading(_("Adapted to run here (your file is unchanged)")), Items(adapted))
     if result.fault:
-        text = _("gridsiege itself failed here, which says nothing about this file: {fault}")
-        yield Paragraph(text.format(fault=result.fault))
+        yield Paragraph(fault_text(result))
     if result.notes:
         yield from (Heading(_("Notes")), Items(result.notes))
 

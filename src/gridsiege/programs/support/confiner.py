@@ -130,13 +130,11 @@ def last_refusals(is_watched: bool) -> Filter:
     return rules
 
 
-@cache
 def notifications() -> Filter:
     rules = Filter(flags=FilterFlag.NEW_LISTENER)
     for call in calls(f"{REFUSED_AND_TOLD} {ONLY_TOLD}"):
         rules.notify(call)
     rules.notify("sendto", args=WITH_ADDRESS)
-    assert rules.program
     return rules
 
 

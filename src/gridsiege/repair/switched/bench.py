@@ -41,11 +41,8 @@ class Bench:
     ) -> None:
         self.deadline = deadline
         self.least_steps = 4_000 if code.is_python else 40_000
-        self._program, self._code, self._shop = (
-            program,
-            code,
-            replace(shop, is_abandoned=deadline.has_passed),
-        )
+        self._program, self._code = program, code
+        self._shop = replace(shop, is_abandoned=deadline.has_passed)
         self._workers = [Worker(shop.supervisor, program) for _job in range(jobs)]
         self._own = threading.local()
         self._scaffold = Scaffold(code.source, program.adapting_edits)
