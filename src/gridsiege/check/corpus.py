@@ -161,7 +161,7 @@ class Corpus:
         return [case for case in cases if not self.problem.ambiguity(case)]
 
     def weight(self, case: Any, size: tuple[int, ...] | None = None) -> Size:
-        if catalogue := self.problem.catalogue:
+        if (catalogue := self.problem.catalogue) and catalogue.workload:
             load = catalogue.workload(case)
             return next((size for size, most in _MOST_WORKLOAD.items() if load <= most), Size.LARGE)
         measures = self._measures(case, size)

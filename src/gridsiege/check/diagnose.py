@@ -11,7 +11,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from gridsiege.check.evidence import Candidate, Evidence
+from gridsiege.check.evidence import Candidate, Evidence, load_of
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.spec.case import Cases, Size
@@ -44,7 +44,7 @@ def can_diagnose(tester: Tester, failure: Trial) -> bool:
     is_unreadable = len(failure.cases) > 1 and failure.verdict == "runtime-error"
     if not game.catalogue or is_unreadable or failure.run.breach:
         return False
-    return sum(map(game.catalogue.workload, failure.cases)) <= _HEAVIEST_FAILURE
+    return load_of(tester.corpus, failure.cases) <= _HEAVIEST_FAILURE
 
 
 def diagnose(tester: Tester, failure: Trial) -> Diagnosis | None:
@@ -165,13 +165,13 @@ class _Inquiry:
             cases = self.near(wrong)
             if answers := self.answers(leader, cases):
                 yield cases
-                if answers != [self.game.solve(case) for case in cases]:
+                if answers != list(self.corpus.question(cases).answers):
                     wrong.append(cases)
 
     def near(self, seeds: list[Cases]) -> Cases:
         return tuple(nearby(self.game, self.rng, case) for case in self.rng.choice(seeds))
 
-    def answers(self, candidate: Candidate, cases: Cases) -> list[int | None]:
+    def answers(self, candidate: Candidate, cases: Cases) -> list[str | None]:
         """None at all for an input that is too heavy."""
         self.supervisor.raise_if_stopped()
         return list(candidate.answers(cases)) if self.evidence.load(cases) <= _WALK_LOAD else []

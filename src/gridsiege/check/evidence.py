@@ -1,4 +1,4 @@
-"""A program's answers on many boards, and whether a model of its mistakes reproduces them all."""
+"""A program's answers on many inputs, and whether a model of its mistakes reproduces them all."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -8,22 +8,32 @@ from itertools import chain
 from math import inf
 from typing import Any
 
-from gridsiege.check.corpus import Question, distinct
+from gridsiege.check.corpus import Corpus, Question, distinct
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
-from gridsiege.spec.case import Cases
-from gridsiege.spec.catalogue import Explanation, Variants, combine, model_answers
+from gridsiege.spec.case import Cases, Size
+from gridsiege.spec.catalogue import Explanation, Variants, combine, printed_answers
 from gridsiege.spec.examples import example_of
 from gridsiege.spec.problem import Problem
 
 _LIGHT_LOAD = 0.01  # the rules are too slow to play on heavier boards by the hundred
+_LOADS = {Size.TINY: 1e-4, Size.SMALL: 1e-3, Size.MEDIUM: 3e-3, Size.LARGE: 0.1}
+"""Outside the games, a mistake takes about as long as the solver."""
 _MOST_RUN_SECONDS = 600
 _FITS_BETWEEN_SORTS = 32
 _PLAYS_BEFORE_CACHING = 3  # most candidates are refuted sooner, and a cache costs more than a play
 
 # Shared, since the programs of a class meet the same candidates on the same boards.
-_ANSWERS: dict[tuple[Variants, Cases], tuple[int | None, ...]] = {}
+_ANSWERS: dict[tuple[Variants, Cases], tuple[str | None, ...]] = {}
 _MOST_ANSWERS_KEPT = 300_000
+
+
+def load_of(corpus: Corpus, cases: Cases) -> float:
+    """The work that mistaken rules have with them, where 1 is that on the judge's largest case."""
+    catalogue = corpus.problem.catalogue
+    if catalogue and catalogue.workload:
+        return sum(map(catalogue.workload, cases))
+    return sum(_LOADS[corpus.weight(case)] for case in cases)
 
 
 class TooSlowToDiagnose(Exception):
@@ -48,16 +58,15 @@ class Candidate:
     def matches(self) -> list[Trial]:
         return [exhibit.trial for exhibit in self.matched]
 
-    def answers(self, cases: Cases) -> tuple[int | None, ...]:
+    def answers(self, cases: Cases) -> tuple[str | None, ...]:
         key = self.explanation.variants, cases
         if (answers := _ANSWERS.get(key)) is None:
             if len(_ANSWERS) > _MOST_ANSWERS_KEPT:
                 _ANSWERS.clear()
             self._played += 1
-            if self._played == _PLAYS_BEFORE_CACHING:
-                step = self._catalogue.repeated_step
+            if self._played == _PLAYS_BEFORE_CACHING and (step := self._catalogue.repeated_step):
                 setattr(self._model, step, lru_cache(512)(getattr(self._model, step)))
-            _ANSWERS[key] = answers = tuple(model_answers(self._model, cases))
+            _ANSWERS[key] = answers = printed_answers(self._model, cases)
         return answers
 
 
@@ -92,7 +101,7 @@ class Evidence:
         return [exhibit.trial for exhibit in self._exhibits]
 
     def load(self, cases: Cases) -> float:
-        return sum(map(self._catalogue.workload, cases))
+        return load_of(self._tester.corpus, cases)
 
     def add(self, trial: Trial) -> None:
         self._asked.add(trial.question)
@@ -145,11 +154,12 @@ class Evidence:
             map(self._is_alike, trial.cases, trial.printed, answers)
         )
 
-    def _is_alike(self, case: Any, printed: str | None, answer: int | None) -> bool:
+    def _is_alike(self, case: Any, printed: str | None, answer: str | None) -> bool:
         """Where the model has no answer, the program may crash or print its starting value."""
         if answer is not None or printed is None:
-            return printed == (None if answer is None else str(answer))
-        return " " not in printed and self._catalogue.is_unset(case, int(printed))
+            return (printed and printed.split()) == (answer and answer.split())
+        is_number = printed.removeprefix("-").isdecimal()
+        return is_number and self._catalogue.is_unset(case, int(printed))
 
 
 def _has_broken_a_limit(trial: Trial) -> bool:

@@ -158,9 +158,7 @@ class InputList:
 
     def _random(self, name: str, sizes: Iterable[Size | None]) -> Iterator[Question]:
         problem, corpus, rng = self.problem, self.corpus, Random(f"{self.seed} {name}")
-        fixed = (
-            [one for one in corpus.examples if not one.is_empty] or corpus.light or corpus.probes
-        )
+        fixed = corpus.light or corpus.probes
         for size in sizes:
             if size is None:
                 yield corpus.single(nearby(problem, rng, rng.choice(fixed).cases[-1]))

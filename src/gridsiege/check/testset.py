@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from gridsiege.check.corpus import Question
+from gridsiege.check.corpus import Corpus, Question
+from gridsiege.check.evidence import load_of
 from gridsiege.check.input_list import InputList
 from gridsiege.spec.case import Cases, Size
-from gridsiege.spec.catalogue import Mistake, combine, model_answers
+from gridsiege.spec.catalogue import Mistake, combine, printed_answers
 from gridsiege.spec.examples import example_of, mistakes_of
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.sampling import extremes, random_case, traps
@@ -35,7 +36,7 @@ def make_tests(problem: Problem, seed: int) -> list[Test]:
         if not (question.is_empty and "empty" in names.values()):
             names.setdefault(question, "empty" if question.is_empty else name)
     return [
-        Test(f"{number:02}-{name}", question, _caught_by(problem, question))
+        Test(f"{number:02}-{name}", question, _caught_by(inputs.corpus, question))
         for number, (question, name) in enumerate(names.items(), 1)
     ]
 
@@ -59,14 +60,15 @@ def _for_slips(problem: Problem, rng: Random) -> Iterator[tuple[str, Cases]]:
             yield name, tuple(random_case(problem, rng, size) for _n in range(count))
 
 
-def _caught_by(problem: Problem, question: Question) -> list[str]:
-    if not problem.catalogue or sum(map(problem.catalogue.workload, question.cases)) > _MODEL_LOAD:
+def _caught_by(corpus: Corpus, question: Question) -> list[str]:
+    problem = corpus.problem
+    if not problem.catalogue or load_of(corpus, question.cases) > _MODEL_LOAD:
         return []
     return [mistake.id for mistake in mistakes_of(problem) if _catches(mistake, question)]
 
 
 def _catches(mistake: Mistake, question: Question) -> bool:
     return any(
-        tuple(map(str, model_answers(combine((variant,)), question.cases))) != question.answers
+        printed_answers(combine((variant,)), question.cases) != question.answers
         for variant in mistake.variants
     )

@@ -81,7 +81,8 @@ def _story(problem: Problem, cases: Cases, mistake: Mistake | None, moves: Moves
         return problem.replayer.right_game(cases[-1], played, are_best=not moves)
     spans_cases = len(example_of(problem, mistake.variants[0])) > 1
     cases = cases if spans_cases else cases[-1:]
-    if problem.catalogue and max(map(problem.catalogue.workload, cases)) > 1:
+    workload = problem.catalogue and problem.catalogue.workload
+    if workload and max(map(workload, cases)) > 1:
         raise InputError(
             _("a mistake can be replayed only on a case no heavier than the judge's largest")
         )

@@ -1,11 +1,26 @@
 """SWEA 2382: colonies of microbes wander in a square, merge, and lose half at its poisoned edge."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial, reduce
 from random import Random
+from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Index, Int, Line, Piece, Problem, Records, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Index,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Records,
+    Situation,
+    Size,
+    Tile,
+)  # fmt: skip
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 3, 4
 STEP = {UP: (-1, 0), DOWN: (1, 0), LEFT: (0, -1), RIGHT: (0, 1)}
@@ -20,50 +35,189 @@ COLONY = {
 Cell = tuple[int, int]
 Colony = tuple[int, int]
 """The number of its microbes, and its direction."""
-Meetings = dict[Cell, list[Colony]]
+Colonies = dict[Cell, Colony]
 
 
-def move(colonies: dict[Cell, Colony], side: int) -> tuple[dict[Cell, Colony], Meetings]:
-    """One hour. Gives the colonies after it, and those that met in it."""
-    edge = 0, side - 1
-    moved: dict[Cell, Colony] = {}
-    meetings: Meetings = {}
-    for (row, column), colony in colonies.items():
-        count, direction = colony
-        down, right = STEP[direction]
-        cell = row, column = row + down, column + right
-        if row in edge or column in edge:
-            # Only one cell leads to a cell of the edge, so nobody meets here.
-            if count > 1:
-                moved[cell] = count // 2, OPPOSITE[direction]
-        elif cell in moved:
-            meetings.setdefault(cell, [moved[cell]]).append(colony)
-        else:
-            moved[cell] = colony
-    # Merge only now: the largest of three may be smaller than the other two together.
-    for cell, met in meetings.items():
-        moved[cell] = sum(count for count, _direction in met), max(met)[1]
-    return moved, meetings
+class Hour(NamedTuple):
+    """The colonies at its end, and what happened to them in it."""
+
+    colonies: Colonies
+    meetings: dict[Cell, list[Colony]]
+    poisoned: dict[Cell, Colony]
+    """Those that stepped on the edge, as they were before."""
 
 
-def at_first(case: Case) -> dict[Cell, Colony]:
+def on_poison(colony: Colony) -> Colony:
+    count, direction = colony
+    return count // 2, OPPOSITE[direction]
+
+
+def merged(met: list[Colony]) -> Colony:
+    return sum(count for count, _direction in met), max(met)[1]
+
+
+def at_first(case: Case) -> Colonies:
     return {(one.row, one.column): (one.microbes, one.direction) for one in case.colonies}
 
 
-def hours(case: Case) -> Iterator[tuple[dict[Cell, Colony], Meetings]]:
-    colonies = at_first(case)
+def hours(
+    case: Case,
+    poison: Callable[[Colony], Colony] = on_poison,
+    merge: Callable[[list[Colony]], Colony] = merged,
+    order: Callable[[Colonies], Colonies] = lambda colonies: colonies,
+) -> Iterator[Hour]:
+    """The arguments are for mistakes. By the rules, the order of moving changes nothing."""
+    edge, colonies = (0, case.side - 1), at_first(case)
     for _hour in range(case.hours):
-        colonies, meetings = move(colonies, case.side)
-        yield colonies, meetings
+        hour = Hour({}, {}, {})
+        for (row, column), colony in order(colonies).items():
+            down, right = STEP[colony[1]]
+            cell = row, column = row + down, column + right
+            if row in edge or column in edge:
+                # Only one cell leads to a cell of the edge, so nobody meets here.
+                hour.poisoned[cell] = colony
+                if (rest := poison(colony))[0]:
+                    hour.colonies[cell] = rest
+            elif cell in hour.colonies:
+                hour.meetings.setdefault(cell, [hour.colonies[cell]]).append(colony)
+            else:
+                hour.colonies[cell] = colony
+        # Merge only now: the largest of three may be smaller than the other two together.
+        for cell, met in hour.meetings.items():
+            hour.colonies[cell] = merge(met)
+        yield hour
+        colonies = hour.colonies
+
+
+def total(colonies: Colonies) -> int:
+    return sum(count for count, _direction in colonies.values())
 
 
 @lru_cache(128)
 def outcome(case: Case) -> tuple[int, int | None]:
     """The microbes that are left, and the first hour in which two equal colonies meet."""
-    for hour, (colonies, meetings) in enumerate(hours(case), 1):  # noqa: B007
-        if any(len({count for count, _direction in met}) < len(met) for met in meetings.values()):
-            return 0, hour
-    return sum(count for count, _direction in colonies.values()), None
+    for number, hour in enumerate(hours(case), 1):
+        if any(len(dict(met)) < len(met) for met in hour.meetings.values()):
+            return 0, number
+    return total(hour.colonies), None
+
+
+def events(before: Colonies, hour: Hour, side: int) -> Iterator[str]:
+    """The situations that happen in one hour."""
+    for met in hour.meetings.values():
+        yield "colonies-meet"
+        yield from ["three-meet"] * (len(met) > 2)
+    for cell, (count, _direction) in hour.poisoned.items():
+        yield "far-edge" if side - 1 in cell else "near-edge"
+        yield from ["odd-halved"] * (count % 2)
+        yield from ["dies-out"] * (count == 1)
+    for (row, column), (_count, direction) in before.items():
+        down, right = STEP[direction]
+        if ahead := before.get((row + down, column + right)):
+            yield "cell-just-left"
+            yield from ["swap-places"] * (ahead[1] == OPPOSITE[direction])
+
+
+@lru_cache(128)
+def all_events(case: Case) -> set[str]:
+    found, before = set[str](), at_first(case)
+    for hour in hours(case):
+        found.update(events(before, hour, case.side))
+        before = hour.colonies
+    return found
+
+
+def event(id: str, text: str) -> Situation:
+    return Situation(id, text, lambda case: id in all_events(case))
+
+
+def last_hour_counts(case: Case) -> bool:
+    *_earlier, last = hours(case)
+    return bool(last.poisoned)
+
+
+SITUATIONS = (
+    event("three-meet", N_("three or more colonies meet in one cell")),
+    event("swap-places", N_("two colonies swap places without meeting")),
+    event("cell-just-left", N_("a colony enters a cell that another leaves in the same hour")),
+    event("colonies-meet", N_("colonies meet and merge")),
+    event("dies-out", N_("a colony of one microbe dies on the edge")),
+    event("odd-halved", N_("a colony of an odd size is halved")),
+    event("near-edge", N_("a colony steps on the top or left edge")),
+    event("far-edge", N_("a colony steps on the bottom or right edge")),
+    Situation("last-hour", N_("a colony steps on the edge in the last hour"), last_hour_counts),
+)
+
+
+def left_with(case: Case, **changed_rules: Any) -> int:
+    *_earlier, last = hours(case, **changed_rules)
+    return total(last.colonies)
+
+
+def row_by_row(colonies: Colonies) -> Colonies:
+    return dict(sorted(colonies.items()))
+
+
+def in_each_order(merge: Callable[[list[Colony]], Colony]) -> list[Callable[[Case], int]]:
+    """Programs move the colonies in the order of the input, or scan the board for them."""
+    return [partial(left_with, merge=merge), partial(left_with, merge=merge, order=row_by_row)]
+
+
+def in_pairs(met: list[Colony], newcomer_wins_a_tie: bool = False) -> Colony:
+    def merge(there: Colony, newcomer: Colony) -> Colony:
+        is_larger = newcomer[0] + newcomer_wins_a_tie > there[0]
+        return there[0] + newcomer[0], (newcomer if is_larger else there)[1]
+
+    return reduce(merge, met)
+
+
+def in_direction_of(place: int, met: list[Colony]) -> Colony:
+    return merged(met)[0], met[place][1]
+
+
+MISTAKES = (
+    Mistake(
+        "merges-in-pairs",
+        N_("Merging two at a time"),
+        N_(
+            "Each colony that arrives is compared with the sum of those before it, so two small"
+            " ones together outweigh the largest. Keep the largest single size apart from the sum,"
+            " or merge only after all have moved."
+        ),
+        in_each_order(in_pairs) + in_each_order(partial(in_pairs, newcomer_wins_a_tie=True)),
+        "6 3 5 / 1 2 4 2 / 2 1 5 4 / 3 2 6 1 / 1 1 1 1 / 1 3 1 1",
+    ),
+    Mistake(
+        "merge-ignores-size",
+        N_("Wrong direction after a merge"),
+        N_(
+            "Merged colonies go on in the direction of the first or the last to arrive. Take the"
+            " direction of the largest."
+        ),
+        in_each_order(partial(in_direction_of, 0)) + in_each_order(partial(in_direction_of, -1)),
+        [
+            "6 4 5 / 2 1 2 1 / 1 2 1 1 / 4 1 2 1 / 3 1 1 1 / 1 1 1 1",
+            "5 3 5 / 1 1 1 1 / 1 3 1 1 / 2 1 1 1 / 1 2 4 1 / 3 2 1 1",
+        ],
+    ),
+    Mistake(
+        "halves-rounding-up",
+        N_("Halving rounds up"),
+        N_("An odd colony keeps the larger half on the edge. Divide by 2 and drop the remainder."),
+        partial(left_with, poison=lambda colony: on_poison((colony[0] + 1, colony[1]))),
+        "5 1 5 / 1 1 1 1 / 1 2 1 1 / 2 1 1 1 / 3 1 1 1 / 1 3 1 1",
+    ),
+    Mistake(
+        "wrong-hour-count",
+        N_("One hour too many or too few"),
+        N_("The colonies do not move exactly M times. Check where the loop over hours ends."),
+        [
+            lambda case: left_with(case.replace(hours=case.hours + 1)),
+            lambda case: [total(at_first(case)), *(total(one.colonies) for one in hours(case))][-2],
+        ],
+        "5 1 5 / 1 1 1 1 / 1 2 1 1 / 2 1 1 1 / 3 1 1 1 / 1 3 1 1",
+    ),
+)
 
 
 class Microbes(Problem):
@@ -105,6 +259,7 @@ class Microbes(Problem):
         "three-meet-largest-first": "6 3 5 / 3 2 6 1 / 1 2 4 2 / 2 1 5 4 / 4 4 1 2 / 1 4 1 1",
         "passing-each-other": "5 2 5 / 2 1 8 4 / 2 2 3 3 / 1 1 1 1 / 1 2 1 1 / 1 3 1 1",
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Microbes")
 
     def solve(self, case: Case) -> int:
@@ -134,28 +289,40 @@ class Microbes(Problem):
         edge = (cell for n in range(case.side) for end in ends for cell in ((n, end), (end, n)))
         poison = dict.fromkeys(edge, Tile(ground=POISON))
 
-        def frame(caption: str, colonies: dict[Cell, Colony], meetings: Meetings) -> Frame:
+        def frame(caption: str, hour: Hour, happened: Iterable[str] = ()) -> Frame:
             tiles = poison | {
                 cell: Tile(
                     count,
                     COLONY[way],
                     ground=POISON if cell in poison else None,
-                    mark="chosen" if cell in meetings else "",
+                    mark="chosen" if cell in hour.meetings else "",
                 )
-                for cell, (count, way) in colonies.items()
+                for cell, (count, way) in hour.colonies.items()
             }
-            total = sum(count for count, _way in colonies.values())
-            size = case.side, case.side
-            return Frame(caption, tiles, size, score=total, marks={"chosen": N_("merged")})
+            return Frame(
+                caption,
+                tiles,
+                (case.side, case.side),
+                score=total(hour.colonies),
+                marks={"chosen": N_("merged")},
+                situations=list(happened),
+            )
 
-        yield frame(_("Each colony shows its size, and points its way."), at_first(case), {})
-        for hour, (colonies, meetings) in enumerate(hours(case), 1):
-            caption = _("Hour {hour}: every colony moves.").format(hour=hour)
-            if any(cell in poison for cell in colonies):
+        before = at_first(case)
+        yield frame(_("Each colony shows its size, and points its way."), Hour(before, {}, {}))
+        for number, hour in enumerate(hours(case), 1):
+            caption = _("Hour {hour}: every colony moves.").format(hour=number)
+            if hour.poisoned:
                 caption += " " + _("Those on the poison are halved, and turn back.")
-            if sums := [" + ".join(str(one[0]) for one in met) for met in meetings.values()]:
+            if hour.poisoned.keys() - hour.colonies.keys():
+                caption += " " + _("A colony of one microbe dies there.")
+            if sums := [" + ".join(str(one[0]) for one in met) for met in hour.meetings.values()]:
                 sums[3:] = ["..."] * (len(sums) > 3)
                 caption += " " + _("Merging: {sums}.").format(sums=", ".join(sums))
-            yield frame(caption, colonies, meetings)
+            happened = set(events(before, hour, case.side))
+            if number == case.hours and hour.poisoned:
+                happened.add("last-hour")
+            yield frame(caption, hour, sorted(happened))
+            before = hour.colonies
         caption = _("The time is up. Microbes left: {count}.").format(count=self.solve(case))
-        yield frame(caption, colonies, {})
+        yield frame(caption, Hour(before, {}, {}))

@@ -17,7 +17,8 @@ from gridsiege.base.language import _
 from gridsiege.base.text import decode, shorten
 from gridsiege.problems import OWN_SUFFIX, declared_in
 from gridsiege.spec import Case, Frame, Judge, Problem
-from gridsiege.spec.derived import answer_text, format_of, on_one_line
+from gridsiege.spec.case import answer_text
+from gridsiege.spec.derived import format_of, on_one_line
 from gridsiege.spec.reading import written_cases
 
 _LEAST_PATIENCE_SECONDS = 10.0

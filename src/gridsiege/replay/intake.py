@@ -35,6 +35,7 @@ def taken(frame: Frame) -> Frame:
     _require(_holds(frame.lines, _is_text), "lines", frame.lines, "[str, ...]")
     _require(isinstance(frame.tiles, Mapping), "tiles", frame.tiles, "{(int, int): Tile(...)}")
     _require(_names_marks(frame.marks), "marks", frame.marks, '{"chosen": str, ...}')
+    _require(_holds(frame.situations, _is_text), "situations", frame.situations, "[str, ...]")
     tiles = {}
     for cell, tile in frame.tiles.items():
         if not (_is_cell(cell) and isinstance(tile, Tile)):
@@ -54,6 +55,7 @@ def taken(frame: Frame) -> Frame:
         tuple(one_line(str(line)) for line in frame.lines),
         one_line(frame.score) if isinstance(frame.score, str) else frame.score,
         dict(frame.marks),
+        tuple(frame.situations),
     )
 
 

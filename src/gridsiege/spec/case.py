@@ -1,11 +1,14 @@
 """One case of a problem, and the sizes that cases are made in."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from types import SimpleNamespace
 from typing import Any
 
 Values = dict[str, Any]
 """A case's values, by the names that its format gives them."""
+
+Answer = int | str | Sequence[int | str]
 
 Cases = tuple[Any, ...]
 """The cases of one input. Only their problem knows what is in them."""
@@ -37,3 +40,8 @@ class Size(IntEnum):
     """Anything up to the limits."""
     HEAVY = 5
     """Close to the limits."""
+
+
+def answer_text(answer: Answer) -> str:
+    text = str(answer) if isinstance(answer, int | str) else " ".join(map(str, answer))
+    return "\n".join(" ".join(line.split()) for line in text.strip().splitlines())

@@ -1,12 +1,15 @@
-"""Mistakes as data: each is one or more variants of a game's rules. Knows no game."""
+"""Named mistakes as data: each is one or more variants of a problem's rules."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, product
 from typing import Any, ClassVar, NamedTuple
 
 from gridsiege.base.language import _
-from gridsiege.spec.case import Cases
+from gridsiege.spec.case import Answer, Cases, answer_text
+
+_LEAST_INFINITY = 99
+"""The smallest number that people write for "more than any answer"."""
 
 
 class Variant:
@@ -14,9 +17,11 @@ class Variant:
 
     summary: ClassVar[str]
     """One sentence on what these rules do wrong."""
-    example: ClassVar[str]
+    example: ClassVar[str] = ""
     """An input on which they give a wrong answer, and from which nothing can be taken away.
     Its lines are joined by " / "."""
+    mistake: "ClassVar[Mistake]"
+    """Set in place of `example` where the variant stands for a function."""
     stacks: ClassVar[bool] = False
     """It only adjusts what `super()` returns, so it can share a step with another variant."""
     relies_on: ClassVar[tuple[str, ...]] = ()
@@ -26,16 +31,52 @@ class Variant:
 Variants = tuple[type[Variant], ...]
 
 
-class Mistake(NamedTuple):
-    """One misreading of the rules, with the forms that it takes in programs."""
+class _WholeSolver:
+    """Rules of a single step. Variants that replace it cannot be combined."""
 
-    id: str
-    title: str
-    advice: str
-    variants: Variants
-    """The first has the smallest example."""
-    lone_variants: Variants = ()
-    """Further forms, too many to try in combination with other mistakes."""
+    def answer(self, case: Any, previous: object = None) -> Answer | None:
+        raise NotImplementedError
+
+
+Solver = Callable[[Any], Answer | None]
+"""Like a problem's `solve`. None stands for a crash, or for a starting value that is printed."""
+
+
+class Mistake:
+    """One misreading of the rules or wrong method, with the forms that it takes in programs."""
+
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        advice: str,
+        solve: Solver | Sequence[Solver] | Variants,
+        example: str | Sequence[str] = (),
+        lone_variants: Variants = (),
+    ) -> None:
+        self.id, self.title, self.advice = id, title, advice
+        self.forms = tuple(solve) if isinstance(solve, Sequence) else (solve,)
+        """A function for each, or in a game a variant of its rules, the plainest first."""
+        self.examples = (example,) if isinstance(example, str) else tuple(example)
+        """Small cases that between them expose each function. They are written like traps."""
+        self.lone_variants = lone_variants
+        """Further forms, too many to try in combination with other mistakes."""
+
+    def __repr__(self) -> str:
+        return f"Mistake({self.id!r})"
+
+    @cached_property
+    def variants(self) -> Variants:
+        return tuple(one if isinstance(one, type) else self._variant(one) for one in self.forms)
+
+    def _variant(self, solve: Solver) -> type[Variant]:
+        class Solving(Variant, _WholeSolver):
+            summary, mistake = self.title, self
+
+            def answer(self, case: Any, previous: object = None) -> Answer | None:
+                return solve(case)
+
+        return Solving
 
     @property
     def label(self) -> str:
@@ -43,15 +84,20 @@ class Mistake(NamedTuple):
         return f"{_(self.title)} [{self.id}]"
 
 
+def _is_starting_value(_case: Any, printed: int) -> bool:
+    return printed in (0, -1) or abs(printed) >= _LEAST_INFINITY
+
+
 class Catalogue(NamedTuple):
     """A problem's named mistakes, and what a diagnosis needs in order to try them."""
 
     mistakes: tuple[Mistake, ...]
-    repeated_step: str
-    """The step of the rules that is most often taken again with the same arguments."""
-    workload: Callable[[Any], float]
-    """A brute force's work on a case, where 1 is that on the judge's largest."""
-    is_unset: Callable[[Any, int], bool]
+    repeated_step: str = ""
+    """The step of a game's rules that is most often taken again with the same arguments."""
+    workload: Callable[[Any], float] | None = None
+    """A brute force's work on a case, where 1 is that on the judge's largest. A game needs it,
+    since its mistaken rules are far slower than its solver."""
+    is_unset: Callable[[Any, int], bool] = _is_starting_value
     """Whether a number printed for a case can be a "best so far" that was never updated."""
 
 
@@ -96,9 +142,13 @@ def combine(variants: Variants) -> Any:
     return type("Mistaken", bases, {})()
 
 
-def model_answers(rules: Any, cases: Cases) -> Iterator[int | None]:
-    """The answers of mistaken rules, case after case. None where they finish no game."""
+def model_answers(rules: Any, cases: Cases) -> Iterator[Any]:
+    """The answers of mistaken rules, case after case. None where they have none."""
     answer = None
     for case in cases:
         answer = rules.answer(case, answer)
         yield answer
+
+
+def printed_answers(rules: Any, cases: Cases) -> tuple[str | None, ...]:
+    return tuple(None if one is None else answer_text(one) for one in model_answers(rules, cases))

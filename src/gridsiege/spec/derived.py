@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from gridsiege.spec.case import Cases, Values
+from gridsiege.spec.case import Cases, Values, answer_text
 from gridsiege.spec.domains import Unfit
 from gridsiege.spec.format import Format
-from gridsiege.spec.problem import Answer, Problem
+from gridsiege.spec.problem import Problem
 
 
 @cache
@@ -18,11 +18,6 @@ def format_of(problem: Problem) -> Format:
 def answer_of(problem: Problem, case: Any) -> str:
     """The right answer as it is printed, by the problem's fastest method."""
     return answer_text(problem.answer_quickly(case))
-
-
-def answer_text(answer: Answer) -> str:
-    text = str(answer) if isinstance(answer, int | str) else " ".join(map(str, answer))
-    return "\n".join(" ".join(line.split()) for line in text.strip().splitlines())
 
 
 def input_text(problem: Problem, cases: Sequence[Any]) -> str:

@@ -51,3 +51,5 @@ class Frame(NamedTuple):
     score: int | str | None = None
     marks: Mapping[Mark, str] = {}
     """What the legend calls a mark, where its own name does not say it. Once is enough."""
+    situations: Sequence[str] = ()
+    """The IDs of those that happen in this step, or that it shows."""

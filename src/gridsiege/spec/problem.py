@@ -4,20 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from gridsiege.spec.case import Case, Size, Values
+from gridsiege.spec.case import Answer, Case, Size, Values
+from gridsiege.spec.catalogue import Catalogue, Mistake
 from gridsiege.spec.judge import Judge
 from gridsiege.spec.parts.part import Part
+from gridsiege.spec.situation import Situation
 
 if TYPE_CHECKING:
     from random import Random
 
-    from gridsiege.spec.catalogue import Catalogue
     from gridsiege.spec.domains import Domain
     from gridsiege.spec.frames import Frame
     from gridsiege.spec.search import Planner
     from gridsiege.spec.story import Replayer
-
-Answer = int | str | Sequence[int | str]
 
 
 class Problem:
@@ -37,6 +36,9 @@ class Problem:
     """One case, with " / " between its lines."""
     traps: Mapping[str, str] = {}
     """Cases that are always tried, written like `example`, each under a name fit for a file."""
+    situations: Sequence[Situation] = ()
+    """What a program may fail on. Of two that fit a program equally well, the first is told."""
+    mistakes: Sequence[Mistake] = ()
     score_label = ""
     """What the `score` of its frames counts."""
     reference = ""
@@ -82,9 +84,9 @@ class Problem:
     """Finds the moves that lead to the answer."""
 
     @cached_property
-    def catalogue(self) -> "Catalogue | None":
-        """Its named mistakes. A property, so that solving need not import them."""
-        return None
+    def catalogue(self) -> Catalogue | None:
+        """Its named mistakes. A game has so many that it imports them only here."""
+        return Catalogue(tuple(self.mistakes)) if self.mistakes else None
 
     @cached_property
     def replayer(self) -> "Replayer | None":

@@ -13,10 +13,10 @@ from gridsiege.problems.bricks.rules import Case, Rules, count_bricks
 from gridsiege.problems.games.digits import DigitGrid
 from gridsiege.spec import SWEA, Int, Line, Problem, Size
 from gridsiege.spec.case import Values
+from gridsiege.spec.catalogue import Catalogue
 from gridsiege.spec.search import Moves, Options, Planner, Solution, Watch
 
 if TYPE_CHECKING:
-    from gridsiege.spec.catalogue import Catalogue
     from gridsiege.spec.story import Replayer
 
 MOST_MARBLES, MOST_WIDTH, MOST_HEIGHT = 4, 12, 15
@@ -135,9 +135,8 @@ class Bricks(Problem):
         return count_bricks(case.board)
 
     @cached_property
-    def catalogue(self) -> "Catalogue":
+    def catalogue(self) -> Catalogue:
         from gridsiege.problems.bricks.mistakes import MISTAKES
-        from gridsiege.spec.catalogue import Catalogue
 
         return Catalogue(MISTAKES, "shoot", _workload, _is_unset)
 

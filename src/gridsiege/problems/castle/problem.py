@@ -14,10 +14,10 @@ from gridsiege.problems.castle.rules import Case
 from gridsiege.problems.games.digits import DigitGrid
 from gridsiege.spec import BOJ, Int, Line, Problem, Size
 from gridsiege.spec.case import Values
+from gridsiege.spec.catalogue import Catalogue
 from gridsiege.spec.search import Moves, Options, Planner, Solution, Watch
 
 if TYPE_CHECKING:
-    from gridsiege.spec.catalogue import Catalogue
     from gridsiege.spec.story import Replayer
 
 MOST_SIDE, ARCHERS = 15, 3
@@ -123,9 +123,8 @@ class Castle(Problem):
         return sum(row.count(1) for row in case.board)
 
     @cached_property
-    def catalogue(self) -> "Catalogue":
+    def catalogue(self) -> Catalogue:
         from gridsiege.problems.castle.mistakes import MISTAKES
-        from gridsiege.spec.catalogue import Catalogue
 
         return Catalogue(MISTAKES, "aim", _workload, _is_unset)
 
