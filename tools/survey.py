@@ -2,10 +2,10 @@
 
     python tools/survey.py PROBLEM [CASES]
 
-For each it gives the share of cases that have it or expose it, its CPU time for a case, and that for
-the slowest corner of the limits. For a mistake it also gives the situations that all its failures
-have, each with the share of that situation's cases that fail. A situation that nearly every case
-has explains nothing.
+For each it gives the share of cases that have it or expose it, its CPU time for a case, and that
+for the slowest corner of the limits. For a mistake it also gives the situations that all its
+failures have, each with the share of that situation's cases that fail. A situation that nearly
+every case has explains nothing.
 """
 
 import sys

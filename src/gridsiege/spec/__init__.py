@@ -17,6 +17,7 @@ from gridsiege.spec.problem import Problem
 from gridsiege.spec.situation import Situation
 
 __all__ = [
-    "BOJ", "SWEA", "Case", "Frame", "Grid", "Index", "Int", "Judge", "Line", "Mistake", "Neighbours",
-    "OneOf", "Piece", "Problem", "Records", "Row", "Situation", "Size", "Text", "Tile", "Word",
+    "BOJ", "SWEA", "Case", "Frame", "Grid", "Index", "Int", "Judge", "Line", "Mistake",
+    "Neighbours", "OneOf", "Piece", "Problem", "Records", "Row", "Situation", "Size", "Text",
+    "Tile", "Word",
 ]  # fmt: skip
