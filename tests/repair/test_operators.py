@@ -5,6 +5,7 @@ import pytest
 from gridsiege.programs.source import Source
 from gridsiege.programs.syntax.code import Code
 from gridsiege.repair.change import edits_of
+from gridsiege.repair.numbers import value_of
 from gridsiege.repair.operators import changes_to
 
 
@@ -73,3 +74,38 @@ def test_c_calls_no_function_above_its_declaration():
     lines = [one.split("bool g") for one in variants("cpp", text)]
     assert any("n && g()" in parts[-1] for parts in lines)
     assert not any("g()" in parts[0] for parts in lines)
+
+
+STARTS = {
+    "python": "best = {}\nprint(best)\n",
+    "java": java("void f() { long best = {}; g(best); }"),
+    "cpp": "void f() { long best = {}; g(best); }",
+}
+SPELLINGS = {
+    "python": "0xfffff 0XF_FFFF 0o3777777 0b11111111111111111111 1_048_575 1.048575e6 2**20-1"
+    " int(1048575e0) (1<<20)-1",
+    "java": "0xfffff 0xF_FFFF 03777777 0b11111111111111111111 1_048_575L 1048575f"
+    " (int)1.048575e6 (1L<<20)-1",
+    "cpp": "0xfffffu 03777777 0b11111111111111111111 1'048'575 1048575LL 1048575.f 1.048575e6"
+    " (int)1.048575e6 static_cast<int>(1048575e0) (1LL<<20)-1",
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "number"), [(name, one) for name in STARTS for one in SPELLINGS[name].split()]
+)
+def test_every_way_to_write_a_number_is_a_number(language, number):
+    assert value_of(number) == 1048575
+    for text in number, f"-{number}":
+        offered = variants(language, STARTS[language].replace("{}", text))
+        assert STARTS[language].replace("{}", "-1000000000") in offered
+
+
+@pytest.mark.parametrize("text", ["n", "e1", "0.5", "f(1)", "9**9**9", "1 < 2", "1e999", "True"])
+def test_what_is_no_whole_number_has_no_value(text):
+    assert value_of(text) is None
+
+
+def test_a_macro_is_a_number_in_any_spelling():
+    offered = variants("cpp", "#define LOW -0xff // small\n#define N (1 << 4)\nint a[N];")
+    assert any("LOW -2550 //" in one for one in offered) and any("N 32\n" in one for one in offered)

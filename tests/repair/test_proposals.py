@@ -3,8 +3,10 @@
 import pytest
 from support import saved
 
+from gridsiege.check.fix import Fix, Repair
 from gridsiege.programs.loading import load
 from gridsiege.repair.patch import edits_between, proposal_between
+from gridsiege.reports.fix import blocks
 
 TEXT = """\
 n = int(input())  # 크기
@@ -72,3 +74,20 @@ def test_a_character_that_the_encoding_lacks_does_no_harm(tmp_path):
 def test_the_sentence_says_what_the_diff_shows(tmp_path, old, new, line, sentence):
     source = load(saved(tmp_path / "a.py", TEXT))
     assert proposal_between(source, TEXT.replace(old, new)).sentences == [(line, sentence)]
+
+
+def test_a_moved_line_is_shown_between_its_neighbours(tmp_path):
+    source = load(saved(tmp_path / "a.py", TEXT))
+    moved = TEXT.replace("best = 0\n", "").replace("print", "best = 0\nprint")
+    fix = Fix(proposal_between(source, moved), 1, False, 0)
+    (shown,) = blocks(Repair((fix,)))
+    assert shown.blocks[0].text.split("\n") == [
+        "  1 | n = int(input())  # 크기",
+        "- 2 | best = 0",
+        "  3 | for i in range(n):",
+        "  ...",
+        "  7 |     best = max(best, count)",
+        "+   | best = 0",
+        "  8 | print(best)",
+    ]
+    assert shown.blocks[1].text == "Move “best = 0” to just above line 8."

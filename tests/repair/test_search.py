@@ -8,7 +8,7 @@ from gridsiege.programs.source import Source
 from gridsiege.programs.supervisor import Stopped, Supervisor
 from gridsiege.programs.syntax.code import Code
 from gridsiege.repair import suite
-from gridsiege.repair.change import REPLACE, Change
+from gridsiege.repair.change import Change
 from gridsiege.repair.deadline import Deadline, OutOfTime
 from gridsiege.repair.operators import OPERATORS
 from gridsiege.repair.search import Search
@@ -16,7 +16,7 @@ from gridsiege.repair.switched.bench import Outcome
 
 
 def names(changes):
-    return "".join(sorted(change.new for change in changes))
+    return "".join(sorted(change.purpose for change in changes))
 
 
 def first_finalists(passed_by, steps_needed=1):
@@ -28,7 +28,7 @@ def first_finalists(passed_by, steps_needed=1):
         return Outcome(str(text in passed_by.get(names(changes), "")), 1, False)
 
     bench = SimpleNamespace(
-        tiers=[[Change((), 1, REPLACE, new=name) for name in "abc"]],
+        tiers=[[Change((), 1, purpose=name) for name in "abc"]],
         least_steps=1,
         run=run,
         can_run=lambda _changes: True,

@@ -26,7 +26,8 @@ def shown(*blocks):
 
 
 def test_a_diff_tells_removed_lines_from_added_ones():
-    assert [tone for tone, _line in Diff("- 2 | ++n;\n+ 2 | --n;").lines] == ["bad", "good"]
+    diff = Diff("  1 | --n;\n- 2 | ++n;\n+ 2 | --n;")
+    assert [tone for tone, _line in diff.lines] == ["", "bad", "good"]
 
 
 def test_a_long_name_moves_no_column():

@@ -1,17 +1,27 @@
 """What a search for the faulty line found, as plain data."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gridsiege.spec.catalogue import Mistake
+
+
+class Row(NamedTuple):
+    """One line of a diff, as a report shows it."""
+
+    sign: Literal["-", "+", " "]
+    """It goes, comes or stays."""
+    number: int | None
+    """In the user's file. None for a line that is only added, and where lines are left out."""
+    text: str
 
 
 class Proposal(NamedTuple):
     """Edits to someone's source."""
 
     sentences: list[tuple[int, str]]
-    """One for each, with its line."""
-    rows: list[tuple[str, int, str]]
-    """Each line that goes, marked `-`, or comes, marked `+`, with its number."""
+    """What the diff does, each with its line."""
+    rows: list[Row]
+    """The lines that go and come, with one that stays on each side."""
     patch: bytes
     """A unified diff of the file's own bytes."""
     diff: str

@@ -2,11 +2,11 @@
 
 import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import accumulate
 
-from gridsiege.check.fix import Proposal
+from gridsiege.check.fix import Proposal, Row
 from gridsiege.programs.source import Edit, Source
 from gridsiege.repair.change import Change, edits_of
 from gridsiege.repair.sentences import Hunk, hunks_between, sentences_for
@@ -14,7 +14,12 @@ from gridsiege.repair.sentences import Hunk, hunks_between, sentences_for
 
 def proposal_of(source: Source, changes: Sequence[Change]) -> Proposal:
     told = [edit for change in changes for edit in change.edits]
-    return _proposal(source, edits_of(changes), sentences_for(source, _hunks(source, told)))
+    sentences = sentences_for(source, _hunks(source, told))
+    for change in (one for one in changes if one.purpose):
+        own_line = source.line_of(change.edits[0].span[0])
+        line, sentence = nearest = min(sentences, key=lambda one: abs(one[0] - own_line))
+        sentences[sentences.index(nearest)] = line, f"{change.purpose} {sentence}"
+    return _proposal(source, edits_of(changes), sentences)
 
 
 def proposal_between(source: Source, new_text: str) -> Proposal:
@@ -58,7 +63,7 @@ def _proposal(source: Source, edits: Sequence[Edit], sentences: list[tuple[int, 
         diff = _patch(source, edits, 0, encoding).decode(encoding)
     else:
         diff = patch.decode(errors="replace")
-    return Proposal(sentences, _changed_lines(source, edits), patch, diff)
+    return Proposal(sentences, list(_rows(source, _hunks(source, edits))), patch, diff)
 
 
 def _patch(source: Source, edits: Sequence[Edit], context: int, encoding: str = "utf-8") -> bytes:
@@ -71,13 +76,25 @@ def _patch(source: Source, edits: Sequence[Edit], context: int, encoding: str = 
     return b"".join(line if line.endswith(b"\n") else line + ending for line in lines)
 
 
-def _changed_lines(source: Source, edits: Sequence[Edit]) -> list[tuple[str, int, str]]:
-    old, new = source.text.split("\n"), source.rewritten(edits).text.split("\n")
-    rows = []
-    matcher = difflib.SequenceMatcher(None, old, new, autojunk=False)
-    for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        if tag != "equal":
-            added = enumerate(new[new_start:new_end], old_start + 1)
-            rows += [("-", number + 1, old[number]) for number in range(old_start, old_end)]
-            rows += [("+", number, line) for number, line in added]
-    return rows
+def _rows(source: Source, hunks: Sequence[Hunk]) -> Iterator[Row]:
+    """Each hunk, with the nearest line on either side that is not blank."""
+    lines = source.text.split("\n")
+    gone = {hunk.line + offset for hunk in hunks for offset in range(len(hunk.old))}
+    written = [number for number, line in enumerate(lines, 1) if line.strip()]
+    placed: list[tuple[float, Row]] = []
+    context = set()
+    for hunk in hunks:
+        end = hunk.line + len(hunk.old)
+        context.update([number for number in written if number < hunk.line][-1:])
+        context.update([number for number in written if number >= end][:1])
+        placed += ((n, Row("-", n, line)) for n, line in enumerate(hunk.old, hunk.line))
+        for number, line in enumerate(hunk.new, hunk.line):
+            placed.append((end - 0.5, Row("+", number if number < end else None, line)))
+    placed += ((number, Row(" ", number, lines[number - 1])) for number in context - gone)
+    placed.sort(key=lambda one: one[0])
+    last = placed[0][0] if placed else 0
+    for place, row in placed:
+        if any(last < number < place for number in written):
+            yield Row(" ", None, "")
+        yield row
+        last = place

@@ -45,14 +45,15 @@ class Listing(NamedTuple):
 
 
 class Diff(NamedTuple):
-    """Changed lines, each of which starts with + or -."""
+    """Changed lines, which start with + or -, and those around them, which start with a space."""
 
     text: str
 
     @property
     def lines(self) -> list[tuple[Tone, str]]:
         """Added lines are good, and removed ones bad."""
-        return [("good" if line.startswith("+") else "bad", line) for line in self.text.split("\n")]
+        tones: dict[str, Tone] = {"+": "good", "-": "bad"}
+        return [(tones.get(line[:1], ""), line) for line in self.text.split("\n")]
 
 
 class Code(NamedTuple):

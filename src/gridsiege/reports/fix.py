@@ -28,10 +28,13 @@ def lines_in_words(lines: list[int]) -> str:
 
 
 def _edits(proposal: Proposal) -> Iterator[Block]:
-    texts = dedent("\n".join(text.expandtabs(4) for _sign, _n, text in proposal.rows)).split("\n")
-    width = max(len(str(number)) for _sign, number, _text in proposal.rows)
-    rows = zip(proposal.rows, texts, strict=True)
-    yield Diff("\n".join(f"{sign} {n:>{width}} | {text}" for (sign, n, _old), text in rows))
+    texts = dedent("\n".join(row.text.expandtabs(4) for row in proposal.rows)).split("\n")
+    width = max(len(str(row.number or "")) for row in proposal.rows)
+    lines = []
+    for row, text in zip(proposal.rows, texts, strict=True):
+        is_gap = row.sign == " " and not row.number
+        lines.append("  ..." if is_gap else f"{row.sign} {row.number or '':>{width}} | {text}")
+    yield Diff("\n".join(lines))
     for line, sentence in proposal.sentences:
         place = f"{lines_in_words([line]).capitalize()}: " if len(proposal.lines) > 1 else ""
         yield Paragraph(place + sentence)

@@ -10,7 +10,8 @@ from gridsiege.programs.source import Source
 # Our name for each kind of part, and the names that the grammars have for it.
 _KINDS = {
     "name": "identifier",
-    "number": "number_literal decimal_integer_literal decimal_floating_point_literal integer float",
+    "number": "number_literal decimal_integer_literal decimal_floating_point_literal integer float"
+    " hex_integer_literal octal_integer_literal binary_integer_literal",
     "letter": "char_literal character_literal",
     "string": "string_literal string",
     "truth": "true false",

@@ -59,8 +59,10 @@ def _by_form(scopes: Scopes, part: Part) -> str:
     inner = part.children
     match part.kind:
         case "number":
-            is_whole = re.fullmatch(r"-?(\d[\d_']*|0x[\da-fA-F]+)([uUlL]*)", part.text)
-            return "double" if not is_whole else "long" if "l" in is_whole[2].lower() else "int"
+            is_whole = re.fullmatch(
+                r"-?((?:0[bo]|\d)[\d_']*|0x[\da-f_']+)([ul]*)", part.text.lower()
+            )
+            return "double" if not is_whole else "long" if "l" in is_whole[2] else "int"
         case "letter":
             return "char"
         case "string":

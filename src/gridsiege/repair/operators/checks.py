@@ -10,13 +10,14 @@ from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import COMPARISONS, STATEMENTS, Part, indexed
 from gridsiege.programs.syntax.typing_rules import SCALARS, WHOLE, depth_of, element_of
 from gridsiege.programs.syntax.variables import Variable
-from gridsiege.repair.operators.writing import cell_of, negated
+from gridsiege.repair.numbers import value_of
+from gridsiege.repair.operators.writing import as_operand, cell_of, negated
 
 OPPOSITE = {"<": ">=", ">=": "<", ">": "<=", "<=": ">", "==": "!=", "!=": "=="}
 MOST_CHECKS = 24
 _REACH = 300
 """Subscripts within this many characters of a place suggest what to check there."""
-_CELL_VALUE = re.compile(r"-?[1-9]\d*|['\"].['\"]")
+_LETTER = re.compile(r"['\"].['\"]")
 
 
 class Check(NamedTuple):
@@ -129,7 +130,9 @@ class Surroundings:
         for part in self._code.root.walk("binary"):
             if part.sign in COMPARISONS and indexed(part.children[0])[0].text == name:
                 values.append(part.children[-1])
-        constants = [one.text for one in values if _CELL_VALUE.fullmatch(one.text)]
+        constants = [
+            as_operand(one) for one in values if value_of(one.text) or _LETTER.fullmatch(one.text)
+        ]
         compared = [one.text for one in values if one.text in self._visible and one.is_in("binary")]
         return list(dict.fromkeys([*compared[:1], *constants, "1"]))
 

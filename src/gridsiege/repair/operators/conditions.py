@@ -7,7 +7,7 @@ from gridsiege.programs.source import Edit
 from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import CONNECTIVES, JUMPS, Part
 from gridsiege.programs.syntax.typing_rules import WHOLE
-from gridsiege.repair.change import CONDITION, INSERT, REPLACE, Change
+from gridsiege.repair.change import Change
 from gridsiege.repair.operators.checks import MOST_CHECKS, OPPOSITE, Surroundings
 from gridsiege.repair.operators.gaps import Gap
 from gridsiege.repair.operators.writing import as_operand, ended, guarded, negated, replaced
@@ -39,12 +39,12 @@ def other_branching(code: Code) -> Iterator[Change]:
             word = "elif" if code.is_python else "else if"
             between = code.text(before.end, keyword.start)
             edit = Edit((before.end, keyword.end), between + word)  # it joins the two
-            yield Change((edit,), 2.6, REPLACE, "if", word)
+            yield Change((edit,), 2.6)
         if (otherwise := part.get("alternative")) and not code.is_python:
             start = code.source.data.rfind(b"else", 0, otherwise.start)
             edit = Edit((start, otherwise.start), "")
             if part.is_in("block") or part.role == "alternative":
-                yield Change((edit,), 2.6, REPLACE, f"else {otherwise.sign}", otherwise.sign)
+                yield Change((edit,), 2.6)
 
 
 def forgotten_else(code: Code) -> Iterator[Change]:
@@ -54,7 +54,7 @@ def forgotten_else(code: Code) -> Iterator[Change]:
                 between = code.text(before.end, part.start)
                 word = "else: " if code.is_python else "else "
                 edit = Edit((before.end, part.end), between + word + part.text)
-                yield Change((edit,), 3.2, INSERT, new=word.strip())
+                yield Change((edit,), 3.2)
 
 
 def _previous(part: Part) -> Part | None:
@@ -90,7 +90,7 @@ def further_conditions(code: Code) -> Iterator[Change]:
                     continue
                 own = whole if sign == both else part.text
                 text = f"{check} {sign} {own}" if is_bound else f"{own} {sign} {check}"
-                yield Change((Edit(part.span, text),), 4 + cost, CONDITION, new=check)
+                yield Change((Edit(part.span, text),), 4 + cost)
 
 
 def filters(code: Code) -> Iterator[Change]:
@@ -106,7 +106,7 @@ def filters(code: Code) -> Iterator[Change]:
             checks = [f"{item.text} {s} {one.name}" for one in outer[:5] for s in OPPOSITE]
             for check in item.text, *checks:
                 edit = Edit(clause.span, f"{clause.text} if {check}")
-                yield Change((edit,), 4.4 + 0.1 * ("!=" in check), CONDITION, new=check)
+                yield Change((edit,), 4.4 + 0.1 * ("!=" in check))
 
 
 def guards(code: Code) -> Iterator[Change]:
@@ -129,6 +129,6 @@ def guards(code: Code) -> Iterator[Change]:
             for check, opposite in (holds, fails), *inverted_too:
                 if part.kind == "simple" and (in_block or part.role == "body"):
                     edit = Edit(part.span, guarded(code, check, part.text))
-                    yield Change((edit,), 4.8 + cost, CONDITION, new=check)
+                    yield Change((edit,), 4.8 + cost)
                 if leave and in_block and not follows_work:
                     yield gap.insertion(guarded(code, opposite, ended(code, leave)), 4.6 + cost)

@@ -18,7 +18,8 @@ from gridsiege.programs.syntax.parts import (
 )
 from gridsiege.programs.syntax.typing_rules import NUMBERS, SCALARS, WHOLE, depth_of
 from gridsiege.programs.syntax.variables import Variable
-from gridsiege.repair.change import REPLACE, SWAP, Change
+from gridsiege.repair.change import Change
+from gridsiege.repair.numbers import value_of
 from gridsiege.repair.operators.writing import (
     as_operand,
     as_sum,
@@ -31,7 +32,7 @@ from gridsiege.repair.operators.writing import (
 
 _MOST_VARIABLES = 16
 _GIVES_ANSWER = r"print|cout|[wW]rite|append|^return"
-_CONSTANT = r"-?[\d.e* ]+|[A-Z_]{3,}|[\w.]*(_VALUE|maxsize|inf)|(float|int)\(.*\)"
+_CONSTANT = r"[A-Z_]{3,}|[\w.]*(_VALUE|maxsize|inf)|(float|int)\(.*\)"
 _SIGN_OF = {"floorDiv": "/", "floorMod": "%"}
 _PLACES = "name", "index", "member"
 _TERMS = *_PLACES, "call"
@@ -141,9 +142,9 @@ def renamed_throughout(code: Code) -> Iterator[Change]:
                     continue
                 edits = tuple(Edit(name.span, other.name) for name in names)
                 if len(names) > 1:
-                    yield Change(edits, 3.3, REPLACE, variable.name, other.name)
+                    yield Change(edits, 3.3)
                 if back := [Edit(name.span, variable.name) for name in uses.get(other, ())]:
-                    yield Change((*edits, *back), 2.6, SWAP, variable.name, other.name)
+                    yield Change((*edits, *back), 2.6)
 
 
 def off_by_one(code: Code) -> Iterator[Change]:
@@ -262,8 +263,7 @@ def swapped_directions(code: Code) -> Iterator[Change]:
         if len(one.children) == len(other.children) and other.start - one.end < 80:
             for first, second in combinations(zip(one.children, other.children, strict=True), 2):
                 here, there = (swapped(a, b, 0).edits for a, b in zip(first, second, strict=True))
-                old, new = (f"{a.text}, {b.text}" for a, b in (first, second))
-                yield Change(here + there, 3, SWAP, old, new)
+                yield Change(here + there, 3)
 
 
 def unset_answers(code: Code) -> Iterator[Change]:
@@ -274,11 +274,15 @@ def unset_answers(code: Code) -> Iterator[Change]:
             continue
         base, indices = indexed(part)
         starts = code.assignments.get((base.text, len(indices)), ())
-        fixed = (one.text for one in starts if re.fullmatch(_CONSTANT, one.text))
+        fixed = (as_operand(one) for one in starts if _is_constant(one))
         for start in dict.fromkeys([*fixed, "0"]):
             for answer in [one for one in ("-1", "0") if one != start]:
                 text = conditional(code, f"{part.text} == {start}", answer, part.text)
                 yield replaced(part, text if part.is_in("arguments") else f"({text})", 3.8)
+
+
+def _is_constant(part: Part) -> bool:
+    return value_of(part.text) is not None or bool(re.fullmatch(_CONSTANT, part.text))
 
 
 def other_arguments(code: Code) -> Iterator[Change]:
@@ -299,7 +303,7 @@ def other_arguments(code: Code) -> Iterator[Change]:
         for other in others:
             text = f"({', '.join(other)})"
             edit = Edit(brackets.span, text)
-            yield Change((edit,), 2.2, REPLACE, name + brackets.text, name + text)
+            yield Change((edit,), 2.2)
         if name == "range" and len(given) == 1:
             for start in _usable(code, call, "int")[:5]:
                 for text in start.name, f"{start.name} + 1":

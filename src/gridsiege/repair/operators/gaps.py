@@ -9,7 +9,7 @@ from gridsiege.programs.source import Edit
 from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import JUMPS, LOOPS, STATEMENTS, Part
 from gridsiege.programs.syntax.variables import Variable
-from gridsiege.repair.change import INSERT, Change
+from gridsiege.repair.change import Change
 from gridsiege.repair.operators.writing import headers_for
 
 _NOT_STATEMENTS = "switch_label", "import_statement", "import_from_statement", "global_statement"
@@ -76,7 +76,7 @@ class Gap:
 
     def insertion(self, text: str, cost: float) -> Change:
         cost += 0.4 * (self.block is self.beside)  # it needs new braces too
-        return Change((self.edit(text),), cost, INSERT, "", text, headers_for(self.code, text))
+        return Change((self.edit(text),), cost, headers_for(self.code, text))
 
 
 def statements_in(block: Part) -> list[Part]:

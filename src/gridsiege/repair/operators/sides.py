@@ -8,7 +8,7 @@ from gridsiege.programs.source import Edit
 from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import ORDERINGS, Part
 from gridsiege.programs.syntax.typing_rules import WHOLE, depth_of
-from gridsiege.repair.change import SWAP, Change
+from gridsiege.repair.change import Change
 from gridsiege.repair.operators.gaps import statements_in
 from gridsiege.repair.operators.writing import replaced
 
@@ -33,7 +33,7 @@ def swapped_sides(code: Code) -> Iterator[Change]:
             if is_tight and len({one.text for one in inside}) == 2:
                 edits = (Edit(one.span, other[code.variable_of[one]]) for one in inside)
                 cost = 3.1 + 0.2 * len(run)
-                yield Change(tuple(sorted(edits)), cost, SWAP, first.name, second.name)
+                yield Change(tuple(sorted(edits)), cost)
 
 
 def _runs(code: Code) -> Iterator[list[Part]]:

@@ -9,7 +9,7 @@ from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import JUMPS, LOOPS, ORDERINGS, Part, function_name, indexed
 from gridsiege.programs.syntax.typing_rules import SCALARS, WHOLE, depth_of
 from gridsiege.programs.syntax.variables import Variable
-from gridsiege.repair.change import DELETE, MOVE, REPLACE, SWAP, Change
+from gridsiege.repair.change import Change
 from gridsiege.repair.operators.checks import Surroundings
 from gridsiege.repair.operators.gaps import (
     Gap,
@@ -38,7 +38,7 @@ def deletions(code: Code) -> Iterator[Change]:
         is_needed = part.kind == "return" and part.children and not part.within("if", *LOOPS)
         if not is_needed and (part.is_in("block") or part.role == "alternative"):
             cost = 3.4 if part.kind in LOOPS else 2.8
-            yield Change((removal(code, part),), cost, DELETE, part.text)
+            yield Change((removal(code, part),), cost)
 
 
 def other_jumps(code: Code) -> Iterator[Change]:
@@ -93,7 +93,7 @@ def moves(code: Code) -> Iterator[Change]:
                 continue
             if gap.loop or not any(part.walk("break", "continue")):
                 text = _moved_text(code, part, gap)
-                yield Change((removal(code, part), gap.edit(text)), cost, MOVE, part.text)
+                yield Change((removal(code, part), gap.edit(text)), cost)
                 if part.kind != "if":
                     yield gap.insertion(text, cost + 1)
 
@@ -111,7 +111,7 @@ def swapped_loops(code: Code) -> Iterator[Change]:
         if not any(outer.holds(span) and not inner.holds(span) for span in declared):
             spans = [(loop.start, loop.signs[-1].end) for loop in (outer, inner)]
             first, second = (code.text(*span) for span in spans)
-            yield Change((Edit(spans[0], second), Edit(spans[1], first)), 3, SWAP, first, second)
+            yield Change((Edit(spans[0], second), Edit(spans[1], first)), 3)
 
 
 def reversed_loops(code: Code) -> Iterator[Change]:
@@ -125,7 +125,7 @@ def reversed_loops(code: Code) -> Iterator[Change]:
                 type_, name, first, is_closed, end = found.groups("")
                 start = end if is_closed else end + last
                 new = f"for ({type_}{name} = {start}; {name} {sign} {first}; {name}{step})"
-                yield Change((Edit(span, new),), 3.2, REPLACE, header, new)
+                yield Change((Edit(span, new),), 3.2)
         if code.is_python and (over := loop.get("value")):
             yield replaced(over, f"reversed({over.text})", 3.2)
             yield replaced(over, f"list({over.text})", 3.6)
@@ -140,7 +140,7 @@ def do_while_loops(code: Code) -> Iterator[Change]:
             head = f"while ({condition.text})"
             closing = Edit((body.end - 1, body.end), f"{body.text[-1]} {head};")
             edits = Edit((loop.start, body.start), "do "), closing
-            yield Change(edits, 2.9, REPLACE, head + " …", f"do … {head};")
+            yield Change(edits, 2.9)
 
 
 def resets(code: Code) -> Iterator[Change]:

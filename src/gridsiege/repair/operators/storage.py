@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from gridsiege.base.language import _
 from gridsiege.programs.source import Edit
 from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import LOOPS, Part, called, function_name
 from gridsiege.programs.syntax.typing_rules import SCALARS, depth_of
 from gridsiege.programs.syntax.variables import Variable
-from gridsiege.repair.change import COPY, DELETE, INSERT, LOCAL, REPLACE, RESTORE, Change
+from gridsiege.repair.change import Change
+from gridsiege.repair.numbers import NUMBER_KINDS, value_of, written_like
 from gridsiege.repair.operators.gaps import Gap, gaps_in, removal
 from gridsiege.repair.operators.writing import headers_for, java_utility, replaced
 
@@ -41,8 +43,9 @@ def deep_copies(code: Code) -> Iterator[Change]:
         if board.kind in ("name", "index") and not part.is_in("each") and not part.is_in("binary"):
             type_ = code.type_of(board)
             types = [type_, type_ + "[]"] if code.is_python and depth_of(type_) == 1 else [type_]
+            purpose = _("Work on a full copy of “{old}”.").format(old=board.text)
             for text in filter(None, (_copy_of(code, board.text, one) for one in types)):
-                yield Change((Edit(part.span, text),), 2.7, COPY, board.text)
+                yield Change((Edit(part.span, text),), 2.7, purpose=purpose)
         if code.is_python and part.sign == "*" and depth_of(code.type_of(part)) > 1:
             row, count = part.children[0].text[1:-1], part.children[-1].text
             yield replaced(part, f"[{row} for _ in range({count})]", 2)
@@ -59,8 +62,9 @@ def restorations(code: Code) -> Iterator[Change]:
         for board in code.visible(loop).values() if gaps and gaps[-1].is_after else ():
             if depth_of(board.type) == 2 and (texts := _save_and_restore(code, board, name)):
                 edits = gaps[0].edit(texts[0]), gaps[-1].edit(texts[1])
-                header = headers_for(code, texts[1])
-                yield Change(edits, 4, RESTORE, board.name, tidying=header, declares=True)
+                text = _("Save “{old}” before each try, and put it back afterwards.")
+                header, purpose = headers_for(code, texts[1]), text.format(old=board.name)
+                yield Change(edits, 4, header, declares=True, purpose=purpose)
 
 
 def _save_and_restore(code: Code, board: Variable, saved: str) -> tuple[str, str] | None:
@@ -107,13 +111,14 @@ def _made_local(code: Code, variable: Variable, gap: Gap) -> Iterator[Change]:
     if declaration is None:
         return
     own = next(one for one in declaration.children if one.holds(variable.declared.span))
+    purpose = _("Give each call its own “{old}”.").format(old=variable.name)
     if code.is_python:
-        yield Change((gap.edit(own.text),), 3, LOCAL, variable.name)
+        yield Change((gap.edit(own.text),), 3, purpose=purpose)
         return
     edit = gap.edit(f"{declaration.text_of('type')} {own.text};")
     is_alone = sum(one.role == "declarator" for one in declaration.children) == 1
     tidying = (removal(code, declaration),) if is_alone else ()
-    yield Change((edit,), 3, LOCAL, variable.name, tidying=tidying, declares=True)
+    yield Change((edit,), 3, tidying, declares=True, purpose=purpose)
 
 
 def static_locals(code: Code) -> Iterator[Change]:
@@ -121,7 +126,7 @@ def static_locals(code: Code) -> Iterator[Change]:
     for part in code.root.walk("declaration") if code.is_c else ():
         if part.within("function") and (word := re.match(r"static\s+", part.text)):
             edit = Edit((part.start, part.start + word.end()), "")
-            yield Change((edit,), 2.5, DELETE, "static")
+            yield Change((edit,), 2.5)
 
 
 def references(code: Code) -> Iterator[Change]:
@@ -135,7 +140,7 @@ def references(code: Code) -> Iterator[Change]:
         if name.parent and name.parent.type == "reference_declarator":
             yield replaced(name.parent, " " * (name.parent.text[1] == " ") + name.text, 4)
         elif not variable.type.endswith("]") and variable.type not in SCALARS:
-            yield Change((Edit(name.span, "&" + name.text),), 4, INSERT, new="&")
+            yield Change((Edit(name.span, "&" + name.text),), 4)
 
 
 def _and_its_cells(use: Part) -> Iterator[Part]:
@@ -147,17 +152,19 @@ def _and_its_cells(use: Part) -> Iterator[Part]:
 def larger_constants(code: Code) -> Iterator[Change]:
     """Change sizes and macros, which the compiler must know. Equal sizes change together."""
     places = defaultdict(list)
-    for part in code.root.walk("number", "preproc_arg") if code.is_c else ():
+    for part in code.root.walk(*NUMBER_KINDS, "preproc_arg") if code.is_c else ():
         declarator = part.within("init_declarator")
         is_filled = declarator and part.role == "size" and "," in declarator.text_of("value")
         is_size = part.within("array_declarator", "preproc_def", "init_declarator")
-        digits = re.match(r"[1-9]\d*(?=\s*($|/[/*]))", part.text)
-        if digits and is_size and not is_filled and code.is_constant_place(part):
-            places[int(digits[0])].append((part.start, part.start + digits.end()))
-    for value, spans in places.items():
+        text = re.split("/[/*]", part.text)[0].rstrip()  # a macro's text holds its comment
+        value = value_of(text) if is_size and not is_filled else None
+        is_whole = not part.parent or value_of(part.parent.text) is None
+        if value and is_whole and code.is_constant_place(part):
+            places[value].append(((part.start, part.start + len(text)), text))
+    for value, written in places.items():
         for larger, cost in (2 * value, 3), (10 * value, 4.5), (value + 1, 5), (value - 1, 5.5):
-            edits = tuple(Edit(span, str(larger)) for span in spans)
-            yield Change(edits, cost + (value < 5), REPLACE, str(value), str(larger))
+            edits = tuple(Edit(span, written_like(larger, text)) for span, text in written)
+            yield Change(edits, cost + (abs(value) < 5))
 
 
 def wider_types(code: Code) -> Iterator[Change]:

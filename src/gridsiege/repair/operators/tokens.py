@@ -8,8 +8,9 @@ from gridsiege.programs.source import Edit
 from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import COMPARISONS, STATEMENTS, Part, called
 from gridsiege.programs.syntax.typing_rules import NUMBERS
-from gridsiege.repair.change import REPLACE, Change
-from gridsiege.repair.operators.writing import replaced
+from gridsiege.repair.change import Change
+from gridsiege.repair.numbers import NUMBER_KINDS, value_of, written_like
+from gridsiege.repair.operators.writing import as_operand, replaced
 
 # The likeliest replacement comes first.
 _SIGNS = {
@@ -38,7 +39,7 @@ _NEEDS = dict.fromkeys(
     ("push", "pollLast", "push_front", "pop_front"), r"[dD]eque<|LinkedList<.*>\s+\w"
 ) | dict.fromkeys(("add", "offer"), r"java\.util")
 """Methods that only some collections have, with what shows that a source uses those."""
-_LARGE = "1000000000"
+_LARGE = 1_000_000_000
 _MOST_LITERALS = 8
 
 
@@ -63,27 +64,32 @@ def other_signs(code: Code) -> Iterator[Change]:
 
 
 def other_numbers(code: Code) -> Iterator[Change]:
-    numbers = [one for one in code.integers("number", "unary") if _value(one) is not None]
-    common = [text for text, _n in Counter(one.text for one in numbers).most_common(_MOST_LITERALS)]
-    for part in numbers:
-        value = _value(part)
-        if value is None or (part.parent and _value(part.parent) is not None):
-            continue
+    numbers = _numbers(code, *NUMBER_KINDS)
+    common = [value for value, _n in Counter(numbers.values()).most_common(_MOST_LITERALS)]
+    for part, value in numbers.items():
+        if (part.call or part.parent) in numbers and not part.is_in("binary"):
+            continue  # its sign, cast or brackets change with it
         near = {value + 1: 1.5, value - 1: 1.5, -value: 1.7, 0: 1.9, 1: 2.2, -1: 2.4}
         far = {value + 2: 3.2, value - 2: 3.2, value * 2: 3.4, value * 10: 3.5, value // 2: 3.8}
-        for other, cost in (*near.items(), *far.items()):
+        borrowed = {other: 3 for other in common if abs(other) < _LARGE and other not in near}
+        for other, cost in (*near.items(), *far.items(), *borrowed.items()):
             around = part.parent
             if other == 0 and around and around.sign in ("+", "-") and part.role == "right":
                 yield replaced(around, around.children[0].text, cost + 0.5)  # not `n - 0`
-            elif abs(other) < 2**31 and (other >= 0 or _can_be_negative(code, part)):
-                yield replaced(part, str(other), cost)
-        others = (text for text in common if len(text) < 10 and int(text) not in near)
-        yield from (replaced(part, text, 3) for text in others)
-        if part.role == "value" or part.is_in("assign") or value > 9:
-            yield replaced(part, _LARGE, 2.8)
-            yield replaced(part, "-" + _LARGE, 3)
-    for part in code.values("number", "member", "name", "call"):
-        if re.fullmatch(r"\d+(\.\d*)?e\d+|[\w.]*(MAX_VALUE|maxsize)|float\(.inf.\)", part.text):
+            elif (
+                other != value
+                and abs(other) < 2**31
+                and (other >= 0 or _can_be_negative(code, part))
+            ):
+                yield replaced(part, written_like(other, part.text), cost)
+        if part.role == "value" or part.is_in("assign") or abs(value) > 9:
+            yield replaced(part, str(_LARGE), 2.8)
+            yield replaced(part, str(-_LARGE), 3)
+        if abs(value) >= 2**31:  # in decimal, it would need each language's own suffix
+            is_negative = part.text.startswith("-") and part.kind != "binary"
+            yield replaced(part, part.text[1:] if is_negative else "-" + as_operand(part), 1.7)
+    for part in code.values("member", "name", "call"):
+        if re.fullmatch(r"[\w.]*(MAX_VALUE|maxsize)|float\(.inf.\)", part.text):
             yield from (replaced(part, new, 2.5) for new in ("0", f"-{part.text}"))
     for part in code.root.walk("number"):
         if part.text in ("0", "1") and part.role == "condition" and code.is_c:
@@ -92,18 +98,17 @@ def other_numbers(code: Code) -> Iterator[Change]:
 
 def equal_numbers(code: Code) -> Iterator[Change]:
     """Change equal numbers together: in one statement, or everywhere if they are large."""
-    numbers = [one for one in code.integers("number") if not one.is_in("table")]
     groups = defaultdict(list)
-    for part in numbers:
-        if (value := _value(part)) is not None:
+    for part, value in _numbers(code, "number").items():
+        if not part.is_in("table"):
             groups[value, part.within(*STATEMENTS, "declaration")].append(part)
             groups[value, None] += [part] * (value > 4)
     for (value, _statement), parts in groups.items():
         others = {value + 1: 2.9, value - 1: 3.1} | ({value * 2: 3.6} if value > 4 else {})
         for other, cost in others.items() if len(parts) > 1 else ():
             if 0 <= other < 2**31:
-                edits = tuple(Edit(part.span, str(other)) for part in parts)
-                yield Change(edits, cost, REPLACE, str(value), str(other))
+                edits = tuple(Edit(part.span, written_like(other, part.text)) for part in parts)
+                yield Change(edits, cost)
 
 
 def _can_be_negative(code: Code, part: Part) -> bool:
@@ -111,8 +116,10 @@ def _can_be_negative(code: Code, part: Part) -> bool:
     return part.role != "right" or code.source.data[part.start - 1] != ord("-")
 
 
-def _value(part: Part) -> int | None:
-    return int(part.text) if re.fullmatch(r"-?(0|[1-9]\d{0,17})", part.text) else None
+def _numbers(code: Code, *kinds: str) -> dict[Part, int]:
+    """The constant whole numbers of these kinds, with their values."""
+    parts = (one for one in code.values(*kinds) if not one.is_tested and one.role != "base")
+    return {part: value for part in parts if (value := value_of(part.text)) is not None}
 
 
 def other_literals(code: Code) -> Iterator[Change]:

@@ -5,12 +5,8 @@ import re
 from gridsiege.programs.source import Edit
 from gridsiege.programs.syntax.code import Code
 from gridsiege.programs.syntax.parts import COMPARISONS, CONNECTIVES, Part
-from gridsiege.repair.change import REPLACE, SWAP, Change
+from gridsiege.repair.change import Change
 
-_QUOTED_WHOLE = (
-    "binary", "assign", "step", "index", "table", "member", "init_declarator", "variable_declarator"
-)  # fmt: skip
-_LONGEST_QUOTED = 40
 _HEADERS = {
     "string.h": ("memset|memcpy", r"cstring|string\.h|memory\.h"),
     "stdlib.h": ("abs", r"cstdlib|stdlib\.h|cmath|iostream|algorithm"),
@@ -19,18 +15,12 @@ _HEADERS = {
 
 
 def replaced(part: Part, new: str, cost: float) -> Change:
-    """A lone token is quoted with its expression, since a line may hold it many times."""
-    quoted, around = part, part.parent
-    if around and not part.children and around.kind in _QUOTED_WHOLE:
-        quoted = around if len(around.text) <= _LONGEST_QUOTED else part
-    data = quoted.text.encode()
-    after = data[: part.start - quoted.start] + new.encode() + data[part.end - quoted.start :]
-    return Change((Edit(part.span, new),), cost, REPLACE, quoted.text, after.decode())
+    return Change((Edit(part.span, new),), cost)
 
 
 def swapped(one: Part, other: Part, cost: float) -> Change:
     edits = Edit(one.span, other.text), Edit(other.span, one.text)
-    return Change(edits, cost, SWAP, one.text, other.text)
+    return Change(edits, cost)
 
 
 def cell_of(array: str, indices: tuple[str, ...]) -> str:
