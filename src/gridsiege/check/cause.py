@@ -6,6 +6,7 @@ from gridsiege.base.language import N_, _
 from gridsiege.check.crash import locate_crash
 from gridsiege.check.diagnose import can_diagnose, diagnose
 from gridsiege.check.evidence import TooSlowToDiagnose
+from gridsiege.check.hot_spot import find_hot_spot, is_runaway
 from gridsiege.check.observe import observe
 from gridsiege.check.result import Result
 from gridsiege.check.tester import Tester
@@ -21,6 +22,8 @@ def with_cause(result: Result, tester: Tester, spoilers: bool) -> Result:
     tester.activity = _SEEKING
     crash = locate_crash(tester, failure, may_sanitize=spoilers)
     result = replace(result, crash=crash, hides_spoilers=not spoilers)
+    if spoilers and is_runaway(failure):
+        result = replace(result, hot_spot=find_hot_spot(tester, failure))
     if spoilers and can_diagnose(tester, failure):
         try:
             result = replace(result, diagnosis=diagnose(tester, failure), sought_a_cause=True)

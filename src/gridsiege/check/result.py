@@ -7,6 +7,7 @@ from gridsiege.base.language import _
 from gridsiege.check.crash import Crash
 from gridsiege.check.diagnose import Diagnosis
 from gridsiege.check.fix import Repair
+from gridsiege.check.hot_spot import HotSpot
 from gridsiege.check.input_list import Kind
 from gridsiege.check.slowness import Timing
 from gridsiege.check.time_limits import TimeLimits
@@ -110,6 +111,7 @@ class Result:
     # From the search for a cause and a fix
     hides_spoilers: bool = False
     crash: Crash | None = None
+    hot_spot: HotSpot | None = None
     diagnosis: Diagnosis | None = None
     sought_a_cause: bool = False
     """Every known mistake was compared with its answers."""
@@ -140,9 +142,10 @@ class Result:
             return []
         repair = self.repair or Repair()
         crashed = [self.crash.line] if self.crash and self.crash.line else []
+        busy = [self.hot_spot.line] if self.hot_spot else []
         partly = repair.partial.proposal.lines if repair.partial else []
         fixing = [line for one in repair.fixes for line in one.proposal.lines]
-        return list(dict.fromkeys([*fixing, *partly, *crashed]))[:_MOST_SUSPECTS]
+        return list(dict.fromkeys([*fixing, *partly, *crashed, *busy]))[:_MOST_SUSPECTS]
 
 
 class Copy(NamedTuple):

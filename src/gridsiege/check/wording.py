@@ -9,6 +9,8 @@ def cause_sentences(result: Result) -> list[str]:
     sentences = []
     if result.crash and result.crash.line:
         sentences.append(_("It crashes on line {line}.").format(line=result.crash.line))
+    if result.hot_spot:
+        sentences.append(result.hot_spot.sentence)
     for mistake in result.diagnosis.explanations[0].mistakes if result.diagnosis else ():
         sentences.append(f"{_(mistake.title)}: {_(mistake.advice)}")
     return [*sentences, *result.observations]

@@ -13,6 +13,7 @@ from gridsiege.programs.habits.common import note, readable
 from gridsiege.programs.languages import language_named
 from gridsiege.programs.languages.base import Rebuilder
 from gridsiege.programs.loading import load
+from gridsiege.programs.profiling import SAMPLES, Profiled
 from gridsiege.programs.program import (
     Adaptation,
     BuildError,
@@ -67,6 +68,19 @@ def _described(program: Program, shop: Workshop) -> Program:
     program.sanitized = language.sanitized and on_demand(language.sanitized)
     program.at_judge_speed = language.at_judge_speed and on_demand(language.at_judge_speed)
     return program
+
+
+def profiled(program: Program, shop: Workshop) -> Profiled | None:
+    """A copy whose output is its samples. None where there is no source, or it does not build."""
+    if not (recipe := program.recipe):
+        return None
+    try:
+        copy = language_named(recipe.source.language).profiled(recipe, shop)
+    except BuildError:
+        return None
+    if copy:
+        copy.program.written_files, copy.program.output_file = program.written_files, SAMPLES
+    return copy
 
 
 def _writing_like(program: Program, other: Program) -> Program:

@@ -12,7 +12,7 @@ from gridsiege.check.trial import Trial
 from gridsiege.programs.confinement.policy import RUN_MEGABYTES
 from gridsiege.programs.limits import OUTPUT_BYTES
 from gridsiege.replay.reasons import reason
-from gridsiege.reports import fix
+from gridsiege.reports import fix, hot_spot
 from gridsiege.reports.blocks import Block, Code, Heading, Items, Listing, Paragraph, Picture, Tone
 from gridsiege.spec.derived import on_one_line
 
@@ -84,6 +84,7 @@ def cause(result: Result) -> Iterator[Block]:
         if crash.line and result.source:
             label = _("Your line {line}").format(line=crash.line)
             yield Listing(label, excerpt(result.source.line(crash.line)))
+    yield from hot_spot.blocks(result)
     yield from _diagnosis(result.diagnosis) if result.diagnosis else ()
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridsiege.base.errors import MissingToolchain
 from gridsiege.check.cause import with_cause, with_observations
+from gridsiege.check.hot_spot import find_hot_spot
 from gridsiege.check.result import Copy, Result
 from gridsiege.check.setup import Setup, Submitted
 from gridsiege.check.tester import Tester
@@ -70,6 +71,9 @@ def _after_verdict(
             tester.supervisor.raise_if_stopped()
         if request.spoilers and request.wants_details:
             result = with_observations(result, tester)
+    elif result.timing and "slow" in result.warnings and request.spoilers and request.wants_details:
+        result = replace(result, hot_spot=find_hot_spot(tester, result.timing.trial))
+        yield "cause", result
     if request.wants_copy and result.source:
         result = replace(result, copy=_checked_copy(result, tester))
     yield "end", result

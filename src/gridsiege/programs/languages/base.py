@@ -9,6 +9,7 @@ from tree_sitter import Node
 from gridsiege.base.judges import Site
 from gridsiege.programs.habits.files import FileUse, Text
 from gridsiege.programs.languages.switching import Switching, VariantHost
+from gridsiege.programs.profiling import Profiled
 from gridsiege.programs.program import Change, Program, Recipe, Workshop
 from gridsiege.programs.source import Source
 from gridsiege.programs.submission import Draft
@@ -79,6 +80,10 @@ class Language(ABC):
 
     def with_stack(self, program: Program, shop: Workshop, size: int, /) -> Program | None:
         """The program with a stack of this many bytes, where the language lets one choose."""
+        return None
+
+    def profiled(self, recipe: Recipe, shop: Workshop, /) -> Profiled | None:
+        """A copy that counts its loops and calls, as profiling.py describes. Raises BuildError."""
         return None
 
     def refusals_in_text(self, source: Source, site: Site, /) -> Iterable[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from gridsiege.base.judges import Site
 from gridsiege.programs.habits.common import field
 from gridsiege.programs.languages.base import Language
-from gridsiege.programs.languages.cpp import building, habits, sanitizing, submission
+from gridsiege.programs.languages.cpp import building, habits, profiling, sanitizing, submission
 from gridsiege.programs.languages.cpp.switched import CppSwitching
 from gridsiege.programs.languages.cpp.toolchain import find_cpp
 from gridsiege.programs.program import Change
@@ -34,6 +34,7 @@ class Cpp(Language):
     build = staticmethod(building.build)
     with_stack = staticmethod(building.with_stack)
     sanitized = staticmethod(sanitizing.sanitized)
+    profiled = staticmethod(profiling.profiled)
     refusals_in_text = staticmethod(habits.windows_headers)
     mend_for_judge = staticmethod(submission.mend)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gridsiege.base.judges import Site
 from gridsiege.programs.languages.base import Language
-from gridsiege.programs.languages.java import building, habits, submission
+from gridsiege.programs.languages.java import building, habits, profiling, submission
 from gridsiege.programs.languages.java.switched import JavaSwitching
 from gridsiege.programs.languages.java.toolchain import find_jdk
 from gridsiege.programs.program import Change, Program, Workshop
@@ -31,6 +31,7 @@ class Java(Language):
     texts = staticmethod(habits.texts)
     first_build = staticmethod(building.first_build)
     build = staticmethod(building.build)
+    profiled = staticmethod(profiling.profiled)
     mend_for_judge = staticmethod(submission.mend)
 
     def is_whole_program(self, code: str, label: str) -> bool:

@@ -10,9 +10,10 @@ from gridsiege.base.errors import MissingToolchain
 from gridsiege.base.judges import Site
 from gridsiege.programs.habits.common import plain_spaces
 from gridsiege.programs.languages.base import Language
-from gridsiege.programs.languages.python import SUPPORT, habits, refusals, submission
+from gridsiege.programs.languages.python import SUPPORT, habits, profiling, refusals, submission
 from gridsiege.programs.languages.python.toolchain import find_pypy, find_python
 from gridsiege.programs.languages.switching import VariantHost
+from gridsiege.programs.profiling import Profiled
 from gridsiege.programs.program import BuildError, Change, Program, Recipe, Workshop
 from gridsiege.programs.source import Source, text_of
 from gridsiege.programs.syntax.code import Code
@@ -109,6 +110,9 @@ class Python(Language):
 
     def build(self, recipe: Recipe, shop: Workshop) -> Program:
         return _build_for(find_python(), recipe, shop)
+
+    def profiled(self, recipe: Recipe, shop: Workshop) -> Profiled:
+        return profiling.profiled(recipe, shop, self.build)
 
     def is_hazard(self, code: Code, part: Part) -> bool:
         if statement := part.within("import_statement", "import_from_statement"):
