@@ -16,12 +16,13 @@ from babel.messages.extract import extract_from_dir
 PACKAGE = Path(__file__).parents[1] / "src" / "gridsiege"
 KOREAN = PACKAGE / "locale" / "ko"
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+NO_PROBLEMS = "__init__", "guarded", "own", "reference"
 HEADER = b'msgid ""\nmsgstr ""\n"Language: ko\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
 
 
 def part_of(file: str) -> str:
     parts = Path(file).with_suffix("").parts
-    is_problem = parts[0] == "problems" and parts[1] not in ("__init__", "own", "reference")
+    is_problem = parts[0] == "problems" and parts[1] not in NO_PROBLEMS
     return "/".join(parts[:2]) if is_problem else parts[0]
 
 

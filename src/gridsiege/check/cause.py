@@ -3,19 +3,24 @@
 from dataclasses import replace
 
 from gridsiege.base.language import N_, _
+from gridsiege.check.carry_over import about_its_cases, find_carry_over
 from gridsiege.check.crash import locate_crash
 from gridsiege.check.diagnose import can_diagnose, diagnose
 from gridsiege.check.evidence import TooSlowToDiagnose
+from gridsiege.check.experiment import Experiment
 from gridsiege.check.hot_spot import find_hot_spot, is_runaway
-from gridsiege.check.observe import observe
+from gridsiege.check.nearest import nearest_passing
+from gridsiege.check.observe import constant_answer, direction
 from gridsiege.check.result import Result
+from gridsiege.check.situation import find_situation
 from gridsiege.check.tester import Tester
+from gridsiege.check.trial import Trial
 from gridsiege.check.verdict import with_log
 
 _SEEKING = N_("looking for the cause... cases tried: {count:,}")
 
 
-def with_cause(result: Result, tester: Tester, spoilers: bool) -> Result:
+def with_cause(result: Result, tester: Tester, spoilers: bool, wants_nearest: bool) -> Result:
     """Without `spoilers` it gains only the program's own error output."""
     failure = result.failure
     assert failure
@@ -24,19 +29,35 @@ def with_cause(result: Result, tester: Tester, spoilers: bool) -> Result:
     result = replace(result, crash=crash, hides_spoilers=not spoilers)
     if spoilers and is_runaway(failure):
         result = replace(result, hot_spot=find_hot_spot(tester, failure))
-    if spoilers and can_diagnose(tester, failure):
-        try:
-            result = replace(result, diagnosis=diagnose(tester, failure), sought_a_cause=True)
-        except TooSlowToDiagnose:
-            note = _("It runs too slowly to be compared with all the known mistakes.")
-            result = replace(result, notes=(*result.notes, note))
+    if spoilers:
+        result = _with_mistakes(result, tester, failure)
+    if spoilers and failure.is_real_failure:
+        result = _with_situation(result, Experiment(tester, failure))
+        if wants_nearest:
+            situation = result.situation and result.situation.situation
+            result = replace(result, nearest=nearest_passing(tester, failure, situation))
     return with_log(result, tester)
 
 
-def with_observations(result: Result, tester: Tester) -> Result:
-    """They are made only where there is nothing better to tell."""
-    failure, is_fixed = result.failure, result.repair and result.repair.fixes
-    if not failure or not failure.is_real_failure or result.diagnosis or is_fixed:
+def _with_mistakes(result: Result, tester: Tester, failure: Trial) -> Result:
+    if not can_diagnose(tester, failure):
         return result
-    tester.activity = _SEEKING
-    return with_log(replace(result, observations=tuple(observe(tester, failure))), tester)
+    try:
+        return replace(result, diagnosis=diagnose(tester, failure), sought_a_cause=True)
+    except TooSlowToDiagnose:
+        note = _("It runs too slowly to be compared with all the known mistakes.")
+        return replace(result, notes=(*result.notes, note))
+
+
+def _with_situation(result: Result, experiment: Experiment) -> Result:
+    """Observations are made only where no mistake has been named."""
+    if experiment.failure.question.parts:
+        finding = find_carry_over(experiment)
+        observed = [about_its_cases(experiment) if not finding else None]
+    else:
+        experiment.start()
+        constant = constant_answer(experiment)
+        finding = None if constant else find_situation(experiment)
+        observed = [constant or direction(experiment)]
+    observations = () if result.diagnosis else tuple(filter(None, observed))
+    return replace(result, situation=finding, observations=observations)

@@ -13,6 +13,7 @@ from random import Random
 from threading import RLock
 from typing import Literal, NamedTuple
 
+from gridsiege.check.breeding import bred
 from gridsiege.check.corpus import FEW_CASES, Corpus, Question, distinct
 from gridsiege.check.list_cache import ListCache
 from gridsiege.spec.case import Size
@@ -90,6 +91,11 @@ class InputList:
             cases = self.cases(Block("small", number))
             short_files = self._in_files(cases[: 2 * _SHORT_FILES * FEW_CASES], per_file)
             yield from (one for one in distinct([*short_files, *cases]) if one.is_light)
+
+    def with_rare_situations(self) -> list[Question]:
+        """Small cases that have the situations, and pairs of them, which random ones seldom do."""
+        rng = Random(f"{self.seed} situations")
+        return self._kept("situations", "situations", lambda: bred(self.corpus, rng))
 
     def heavy(self) -> Iterator[Question]:
         """The inputs at the limits, which also tell whether a program is fast enough."""

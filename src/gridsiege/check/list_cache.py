@@ -21,6 +21,7 @@ from gridsiege.spec.derived import answer_of
 MOST_BYTES = 64 << 20
 """For all lists together. Most take under 1 MB."""
 _CASES_BETWEEN_SPOT_CHECKS = 50
+_MODULES_THAT_MAKE_LISTS = "breeding", "corpus", "input_list", "list_cache"
 _UNUSABLE = OSError, RuntimeError, EOFError, zlib.error, ValueError, TypeError, LookupError
 """RuntimeError is for a user with no home folder."""
 
@@ -82,7 +83,7 @@ class ListCache:
     @cached_property
     def _folder(self) -> Path:
         digest = sha256(str(self._seed).encode())
-        ours = [Path(__file__).with_stem(one) for one in ("corpus", "input_list", "list_cache")]
+        ours = [Path(__file__).with_stem(one) for one in _MODULES_THAT_MAKE_LISTS]
         for path in *ours, *problems.source_files(self._corpus.problem):
             digest.update(sha256(path.read_bytes()).digest())
         return cache_folder() / "lists" / digest.hexdigest()[:32]

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from gridsiege.base.language import _
+from gridsiege.check.corpus import Question
 from gridsiege.check.crash import Crash
 from gridsiege.check.diagnose import Diagnosis
 from gridsiege.check.fix import Repair
 from gridsiege.check.hot_spot import HotSpot
 from gridsiege.check.input_list import Kind
+from gridsiege.check.situation import Finding
 from gridsiege.check.slowness import Timing
 from gridsiege.check.time_limits import TimeLimits
 from gridsiege.check.trial import Form, Trial, Verdict
@@ -115,6 +117,9 @@ class Result:
     diagnosis: Diagnosis | None = None
     sought_a_cause: bool = False
     """Every known mistake was compared with its answers."""
+    situation: Finding | None = None
+    nearest: Question | None = None
+    """The input most like the failing one that it passes."""
     observations: tuple[str, ...] = ()
     repair: Repair | None = None
     copy: "Copy | None" = None

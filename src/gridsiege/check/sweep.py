@@ -32,6 +32,8 @@ class Sweep:
         inputs = self._inputs
         yield from self.among(inputs.corpus.light)
         yield from self._in_rounds(range(_ROUNDS_BEFORE_HEAVY))
+        if not self._is_spent("small"):
+            yield from self.among(inputs.with_rare_situations(), "small")
         yield from self.among(inputs.heavy(), ends_when_late=True)
         yield from self._in_rounds(range(_ROUNDS_BEFORE_HEAVY, ROUNDS))
 

@@ -1,7 +1,8 @@
-"""A small set of tests that catches every catalogued mistake, and the usual slips."""
+"""A small set of tests for every named mistake, every situation and the usual slips."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from gridsiege.spec.sampling import extremes, random_case, traps
 _MODEL_LOAD = 0.01  # the mistaken rules are too slow for heavier cases
 _RANDOM_FILES = {Size.SMALL: 8, Size.MEDIUM: 12, Size.LARGE: 16, Size.HEAVY: 2}
 _MOST_LARGE_CASES = 10
+_CASES_OF_A_SITUATION, _FILES_OF_A_SITUATION = 20, 2
+"""In one file where the judge gives several cases to a file, and else one to a file."""
 
 
 class Test(NamedTuple):
@@ -26,17 +29,20 @@ class Test(NamedTuple):
     question: Question
     catches: list[str]
     """The mistakes of which it exposes some variant. Not worked out for a heavy test."""
+    situations: list[str]
+    """Those that some case of it has. Not worked out for a heavy test either."""
 
 
 def make_tests(problem: Problem, seed: int) -> list[Test]:
     inputs, names = InputList(problem, seed), dict[Question, str]()
     extreme = [("extreme-answer", question.cases) for question in inputs.extreme_answers()]
-    for name, cases in (*_for_mistakes(problem), *_for_slips(problem, Random(seed)), *extreme):
+    slips = _for_slips(problem, Random(seed))
+    for name, cases in (*_for_mistakes(problem), *_for_situations(inputs), *slips, *extreme):
         question = inputs.corpus.question(cases)
         if not (question.is_empty and "empty" in names.values()):
             names.setdefault(question, "empty" if question.is_empty else name)
     return [
-        Test(f"{number:02}-{name}", question, _caught_by(inputs.corpus, question))
+        _described(f"{number:02}-{name}", question, inputs.corpus)
         for number, (question, name) in enumerate(names.items(), 1)
     ]
 
@@ -44,6 +50,18 @@ def make_tests(problem: Problem, seed: int) -> list[Test]:
 def _for_mistakes(problem: Problem) -> Iterator[tuple[str, Cases]]:
     for mistake in mistakes_of(problem):
         yield from ((mistake.id, example_of(problem, one)) for one in mistake.variants)
+
+
+def _for_situations(inputs: InputList) -> Iterator[tuple[str, Cases]]:
+    """The larger of the small cases, as a situation seldom decides the answer of a tiny one."""
+    problem, most = inputs.problem, inputs.problem.judge.cases
+    known = sorted(inputs.with_rare_situations(), key=lambda one: one.size, reverse=True)
+    for situation in problem.situations:
+        having = (one.cases[0] for one in known if situation.holds(one.cases[0]))
+        if most == 1:
+            yield from ((situation.id, (case,)) for case in islice(having, _FILES_OF_A_SITUATION))
+        elif cases := tuple(islice(having, min(most, _CASES_OF_A_SITUATION))):
+            yield situation.id, cases
 
 
 def _for_slips(problem: Problem, rng: Random) -> Iterator[tuple[str, Cases]]:
@@ -60,11 +78,21 @@ def _for_slips(problem: Problem, rng: Random) -> Iterator[tuple[str, Cases]]:
             yield name, tuple(random_case(problem, rng, size) for _n in range(count))
 
 
-def _caught_by(corpus: Corpus, question: Question) -> list[str]:
-    problem = corpus.problem
-    if not problem.catalogue or load_of(corpus, question.cases) > _MODEL_LOAD:
-        return []
-    return [mistake.id for mistake in mistakes_of(problem) if _catches(mistake, question)]
+def _described(name: str, question: Question, corpus: Corpus) -> Test:
+    """A test that is named after a mistake or a situation is described however heavy it is."""
+    problem, subject = corpus.problem, name.partition("-")[2]
+    is_light = max(load_of(corpus, (case,)) for case in question.cases) <= _MODEL_LOAD
+    catches = [
+        mistake.id
+        for mistake in mistakes_of(problem)
+        if (is_light or mistake.id == subject) and _catches(mistake, question)
+    ]
+    situations = [
+        situation.id
+        for situation in problem.situations
+        if (is_light or situation.id == subject) and any(map(situation.holds, question.cases))
+    ]
+    return Test(name, question, catches, situations)
 
 
 def _catches(mistake: Mistake, question: Question) -> bool:

@@ -1,7 +1,21 @@
 """What is known of why a program fails, in sentences."""
 
-from gridsiege.base.language import _
+from gridsiege.base.language import N_, _
 from gridsiege.check.result import Result
+from gridsiege.check.situation import Finding, Symptom
+
+_ONLY_WHEN: dict[Symptom, str] = {
+    "any": N_("It fails only when {situation}."),
+    "alone": N_("Given one case at a time, it fails only when {situation}."),
+    "crash": N_("It crashes only when {situation}."),
+    "limit": N_("It runs into a limit only when {situation}."),
+    "too-high": N_("Its answer is too high only when {situation}."),
+    "too-low": N_("Its answer is too low only when {situation}."),
+}
+
+
+def situation_sentence(finding: Finding) -> str:
+    return _(_ONLY_WHEN[finding.symptom]).format(situation=_(finding.situation.text))
 
 
 def cause_sentences(result: Result) -> list[str]:
@@ -13,4 +27,6 @@ def cause_sentences(result: Result) -> list[str]:
         sentences.append(result.hot_spot.sentence)
     for mistake in result.diagnosis.explanations[0].mistakes if result.diagnosis else ():
         sentences.append(f"{_(mistake.title)}: {_(mistake.advice)}")
+    if result.situation:
+        sentences.append(situation_sentence(result.situation))
     return [*sentences, *result.observations]

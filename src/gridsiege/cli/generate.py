@@ -1,6 +1,7 @@
 """`gridsiege generate`"""
 
 from argparse import Namespace
+from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from gridsiege.check.testset import Test, make_tests
 from gridsiege.cli import console, status
 from gridsiege.reports import terminal
 from gridsiege.reports.blocks import Block, Paragraph, Table
-from gridsiege.spec.problem import Problem
+from gridsiege.spec import Mistake, Problem, Situation
+from gridsiege.spec.examples import mistakes_of
 
 
 def run(arguments: Namespace) -> int:
@@ -36,20 +38,35 @@ def run(arguments: Namespace) -> int:
 
 
 def _contents(problem: Problem, tests: list[Test]) -> list[Block]:
-    if not problem.catalogue:
-        return [Paragraph(_("Tests written: {count}.").format(count=len(tests)))]
-    rows = [
-        (mistake.id, _ranges([n for n, test in enumerate(tests, 1) if mistake.id in test.catches]))
-        for mistake in problem.catalogue.mistakes
+    def numbers(is_wanted: Callable[[Test], bool]) -> str:
+        return _ranges([n for n, test in enumerate(tests, 1) if is_wanted(test)]) or _("none")
+
+    def mistake_row(mistake: Mistake) -> tuple[str, str]:
+        return mistake.id, numbers(lambda test: mistake.id in test.catches)
+
+    def situation_row(situation: Situation) -> tuple[str, str, str]:
+        return (
+            situation.id,
+            numbers(lambda test: situation.id in test.situations),
+            _(situation.text),
+        )
+
+    tables = [
+        Table((_("Mistake"), _("Tests that catch it")), [*map(mistake_row, mistakes_of(problem))]),
+        Table(
+            (_("Situation"), _("Tests that have it"), _("What happens")),
+            [*map(situation_row, problem.situations)],
+        ),
     ]
-    note = _(
-        "Tests written: {count}. The large ones are left out of this table. The one named"
-        " “empty” is within the limits, but the judge may have none like it."
-    )
-    return [
-        Table((_("Mistake"), _("Tests that catch it")), rows),
-        Paragraph(note.format(count=len(tests))),
-    ]
+    tables = [table for table in tables if table.rows]
+    notes = [_("Tests written: {count}.").format(count=len(tests))]
+    if tables:
+        notes.append(_("The large ones are left out above."))
+    if any(test.question.is_empty for test in tests):
+        notes.append(
+            _("The one named “empty” is within the limits, but the judge may have none like it.")
+        )
+    return [*tables, Paragraph(" ".join(notes))]
 
 
 def _ranges(numbers: list[int]) -> str:

@@ -13,21 +13,23 @@ from gridsiege.spec.problem import Problem
 
 
 def run(arguments: Namespace) -> int:
-    game = problems.find(arguments.problem)
+    problem = problems.find(arguments.problem)
     if arguments.id:
-        mistake = find_mistake(game, arguments.id)
-        blocks = lessons.mistake_in_full(game, mistake)
-        hint = Listing(_("To watch it"), f"gridsiege replay {game.name} --mistake {mistake.id}")
+        mistake = find_mistake(problem, arguments.id)
+        blocks = lessons.mistake_in_full(problem, mistake)
+        hint = Listing(_("To watch it"), f"gridsiege replay {problem.name} --mistake {mistake.id}")
     else:
-        blocks = [block for one in known_mistakes(game) for block in lessons.mistake_in_brief(one)]
-        hint = Listing(_("For a board that shows one"), f"gridsiege mistakes {game.name} ID")
+        blocks = [
+            block for one in known_mistakes(problem) for block in lessons.mistake_in_brief(one)
+        ]
+        hint = Listing(_("For an input that shows one"), f"gridsiege mistakes {problem.name} ID")
     console.show([*blocks, hint])
     return status.FINE
 
 
 def known_mistakes(problem: Problem) -> tuple[Mistake, ...]:
     if not problem.catalogue:
-        cause = _("{name} has no list of known mistakes; check looks for the faulty line instead")
+        cause = _("{name} declares no mistakes")
         raise InputError(cause.format(name=problem.name))
     return problem.catalogue.mistakes
 

@@ -155,11 +155,11 @@ def _check(parser: _Parser) -> None:
 
 def _replay(parser: _Parser) -> None:
     _problem(parser)
-    text = _("the input; without it, standard input or the mistake's own board")
+    text = _("the input; without it, standard input or the mistake's own example")
     parser.value("file", _("FILE"), text, nargs="?")
     parser.value("--case", "I", _("which case of the file, counted from 1"), type=_whole(1))
     parser.value("--moves", "2,2,6", _("play these columns, not the best ones"), type=_moves)
-    parser.value("--mistake", "ID", _("play this mistake beside the right rules"))
+    parser.value("--mistake", "ID", _("show what this mistake does"))
     _own_options(parser)
     form = parser.add_mutually_exclusive_group().add_argument
     form("--plain", action="store_true", help=_("print only the board after each turn"))

@@ -12,6 +12,7 @@ from gridsiege.cli import console, status, stepper
 from gridsiege.cli.inputs import read_input
 from gridsiege.cli.mistakes import find_mistake
 from gridsiege.cli.solve import chosen_problem, refuse_flags, solve_all, uses_kernel
+from gridsiege.replay.mistaken import with_mistake, wrong_answer_of
 from gridsiege.replay.reasons import reason
 from gridsiege.reports import lessons
 from gridsiege.reports.blocks import Block, Paragraph, Picture
@@ -32,10 +33,10 @@ def run(arguments: Namespace) -> int:
         check_target(Path(arguments.html), ".html", ".htm")
     cases, number = _cases(problem, mistake, arguments)
     story = _story(problem, cases[:number], mistake, arguments.moves)
-    if mistake and not story.parting:
+    if mistake and not (story.parting or _shows_by_answer(problem, mistake, cases[number - 1])):
         text = _(
-            "This mistake changes nothing in this game. Without a file and moves, it is"
-            " shown on a board where it does."
+            "This mistake changes nothing here. Without a file and moves, it is shown on an input"
+            " where it does."
         )
         console.warn(text)
     if arguments.html:
@@ -51,6 +52,10 @@ def run(arguments: Namespace) -> int:
     else:
         console.show([Picture(story, range(len(story.steps)))])
     return status.FINE
+
+
+def _shows_by_answer(problem: Problem, mistake: Mistake, case: Any) -> bool:
+    return not problem.replayer and wrong_answer_of(problem, mistake, case) is not None
 
 
 def _cases(problem: Problem, mistake: Mistake | None, arguments: Namespace) -> tuple[Cases, int]:
@@ -72,6 +77,8 @@ def _cases(problem: Problem, mistake: Mistake | None, arguments: Namespace) -> t
 def _story(problem: Problem, cases: Cases, mistake: Mistake | None, moves: Moves | None) -> Story:
     """The story of the last case. Earlier ones matter to a mistake that spans cases."""
     if not (problem.planner and problem.replayer):
+        if mistake:
+            return with_mistake(problem, mistake, cases[-1])
         if story := reason(problem, cases[-1]):
             return story
         raise InputError(_("{name} has no steps() to replay").format(name=problem.name))
@@ -104,6 +111,6 @@ def _save_page(
     from gridsiege.reports import page
 
     blocks: list[Block] = [Picture(story, ()), *lessons.rules_in_brief(problem)]
-    if mistake:
+    if mistake and problem.replayer:
         blocks.insert(1, Paragraph(_(mistake.advice)))
     save_as(str(path), page.render(title, blocks))

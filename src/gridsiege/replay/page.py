@@ -53,6 +53,7 @@ def player_data(story: Story) -> dict[str, object]:
             for _name, sign, shape, colour in pieces
         ],
         "legend": legend,
+        "opening": story.opening,
         "parting": parting and {"step": parting.step, "cells": sorted(parting.cells)},
         "words": {
             "play": _("Play"), "pause": _("Pause"), "parting": _("the difference"),

@@ -49,3 +49,9 @@ def story_of(frames: Iterable[Frame], score_label: str = "") -> Story:
             notes.append(note.format(count=count, shown=len(kept)))
         kept.append(taken(frame))
     return Story([(one,) for one in kept], score_label, notes=tuple(notes))
+
+
+def step_with(story: Story, situation_id: str) -> int | None:
+    """The first step that names the situation."""
+    named = (n for n, step in enumerate(story.steps) if situation_id in step[0].situations)
+    return next(named, None)

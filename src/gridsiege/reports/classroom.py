@@ -47,6 +47,24 @@ def overview(report: Report) -> Iterator[Block]:
                 for mistake, count in counts.most_common()
             ],
         )
+    yield from _by_situation(results)
+
+
+def _by_situation(results: Sequence[Result]) -> Iterator[Block]:
+    """The largest group first."""
+    groups = defaultdict(list)
+    for result in results:
+        if result.situation:
+            problem = [result.problem.name] * has_many_problems(results)
+            groups[(*problem, _(result.situation.situation.text))].append(result.program)
+    if groups:
+        yield Heading(_("Programs by the situation that they fail in"))
+        problem = [_("Problem")] * has_many_problems(results)
+        ordered = sorted(groups.items(), key=lambda group: -len(group[1]))
+        yield Table(
+            (*problem, _("Situation"), _("Programs"), _("Which")),
+            [(*key, str(len(names)), ", ".join(names)) for key, names in ordered],
+        )
 
 
 def skipped_files(skipped: Sequence[Skipped], most: int | None = None) -> Iterator[Block]:
@@ -100,7 +118,8 @@ def row_of(result: Result) -> tuple[str, str, str, str]:
     causes = [_cause(result)]
     if result.repair and result.repair.fixes:
         lines = lines_in_words(result.repair.fixes[0].proposal.lines)
-        causes = [*causes[: bool(result.diagnosis)], _("Fix: {lines}").format(lines=lines)]
+        causes = causes if result.diagnosis or result.situation else []
+        causes.append(_("Fix: {lines}").format(lines=lines))
     if result.attempts:
         causes.append(_("it tried something that is refused"))
     if result.fault:
@@ -120,6 +139,8 @@ def _cause(result: Result) -> str:
         return _(" or ").join(" + ".join(m.label for m in one.mistakes) for one in explanations)
     if result.other_problem:
         return _("another problem?")
+    if result.situation:
+        return _("when {situation}").format(situation=_(result.situation.situation.text))
     if result.crash and result.crash.line:
         return lines_in_words([result.crash.line])
     if result.form and result.form.count_line:

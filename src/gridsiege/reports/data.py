@@ -46,6 +46,7 @@ def _name_of(person: Person | None) -> str | None:
 
 def _result(result: Result) -> dict[str, object]:
     failure, fixes = result.failure, result.repair.fixes if result.repair else ()
+    found = result.situation
     return {
         "program": result.program,
         "person": _name_of(result.person),
@@ -62,6 +63,10 @@ def _result(result: Result) -> dict[str, object]:
             "got": (result.as_judged or failure.run).output[:_MOST_OUTPUT],
         },
         "mistakes": [mistake.id for mistake in result.mistakes],
+        "situation": found
+        and {"id": found.situation.id, "with": found.having, "without": found.lacking},
+        "nearest_passing": result.nearest
+        and {"input": result.nearest.text, "expected": result.nearest.expected},
         "fix": {
             "diff": fixes[0].proposal.diff,
             "lines": fixes[0].proposal.lines,

@@ -1,9 +1,9 @@
-"""A problem's rules and a game's catalogue of mistakes, as blocks."""
+"""A problem's rules and its named mistakes, as blocks."""
 
 from gridsiege.base.language import _
 from gridsiege.replay.reasons import reason
 from gridsiege.reports.blocks import Block, Heading, Items, Listing, Paragraph
-from gridsiege.spec.catalogue import Mistake, combine, model_answers
+from gridsiege.spec.catalogue import Mistake, combine, printed_answers
 from gridsiege.spec.derived import answer_of, input_text
 from gridsiege.spec.examples import example_of
 from gridsiege.spec.manual import format_in_words, limits_in_words
@@ -51,17 +51,17 @@ def mistake_in_brief(mistake: Mistake) -> list[Block]:
     return [Heading(mistake.label), Paragraph(_(mistake.advice))]
 
 
-def mistake_in_full(game: Problem, mistake: Mistake) -> list[Block]:
-    cases = example_of(game, mistake.variants[0])
-    wrong = model_answers(combine(mistake.variants[:1]), cases)
+def mistake_in_full(problem: Problem, mistake: Mistake) -> list[Block]:
+    cases = example_of(problem, mistake.variants[0])
+    wrong = printed_answers(combine(mistake.variants[:1]), cases)
     answers = _("Right answer: {right}. With the mistake: {wrong}.").format(
-        right=", ".join(answer_of(game, case) for case in cases),
-        wrong=", ".join(_("no answer") if answer is None else str(answer) for answer in wrong),
+        right=", ".join(answer_of(problem, case) for case in cases),
+        wrong=", ".join(_("no answer") if answer is None else answer for answer in wrong),
     )
     forms = list(dict.fromkeys(_(variant.summary) for variant in mistake.variants))
     return [
         *mistake_in_brief(mistake),
         *([Items(forms)] if len(forms) > 1 else []),
-        Listing(_("Smallest input"), input_text(game, cases)),
+        Listing(_("Smallest input"), input_text(problem, cases)),
         Paragraph(answers),
     ]

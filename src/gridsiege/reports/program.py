@@ -5,15 +5,13 @@ from collections.abc import Iterator
 
 from gridsiege.base.language import N_, _
 from gridsiege.base.text import excerpt, shorten
-from gridsiege.check.diagnose import Diagnosis
 from gridsiege.check.result import Result
 from gridsiege.check.slowness import Timing
 from gridsiege.check.trial import Trial
 from gridsiege.programs.confinement.policy import RUN_MEGABYTES
 from gridsiege.programs.limits import OUTPUT_BYTES
-from gridsiege.replay.reasons import reason
-from gridsiege.reports import fix, hot_spot
-from gridsiege.reports.blocks import Block, Code, Heading, Items, Listing, Paragraph, Picture, Tone
+from gridsiege.reports import explanation, fix, hot_spot
+from gridsiege.reports.blocks import Block, Code, Heading, Items, Listing, Paragraph, Tone
 from gridsiege.spec.derived import on_one_line
 
 _VERDICTS = {
@@ -85,7 +83,8 @@ def cause(result: Result) -> Iterator[Block]:
             label = _("Your line {line}").format(line=crash.line)
             yield Listing(label, excerpt(result.source.line(crash.line)))
     yield from hot_spot.blocks(result)
-    yield from _diagnosis(result.diagnosis) if result.diagnosis else ()
+    if result.failure and not result.other_problem:
+        yield from explanation.blocks(result, result.failure)
 
 
 def repair(result: Result) -> Iterator[Block]:
@@ -93,8 +92,6 @@ def repair(result: Result) -> Iterator[Block]:
 
 
 def ending(result: Result, with_source: bool = False) -> Iterator[Block]:
-    if result.failure and not result.other_problem:
-        yield from _illustration(result, result.failure)
     if with_source and result.source:
         yield Code(result.source.name, result.source.text, result.suspects)
     if result.refused:
@@ -215,40 +212,4 @@ def _slowness(timing: Timing) -> Iterator[Block]:
     yield Paragraph(" ".join(sentences).format(seconds=trial.seconds, limit=limits.limit))
     yield Listing(
         _("Slow input (--out saves it whole)"), shorten(on_one_line(trial.question.text), 600)
-    )
-
-
-def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
-    problem, diagnosis = result.problem, result.diagnosis
-    if diagnosis and problem.replayer:
-        story = problem.replayer.both_games(failure.cases, diagnosis.explanations[0].variants)
-        text = _("The mistaken side below is our model of the mistake, not a trace of your code.")
-        yield from (Paragraph(text), Picture(story, [story.parting.step] if story.parting else []))
-        return
-    if result.observations:
-        none_fits = _("No known mistake fits. What was observed:")
-        yield Heading(none_fits if result.sought_a_cause else _("What was observed:"))
-        yield Items(result.observations)
-    question = (failure.wrong_parts or failure.question.singles)[0]
-    if failure.is_failure and (told := reason(problem, question.cases[0])):
-        is_shown = question.is_light and not problem.planner
-        yield from [Heading(_("Why this is the answer"))] * is_shown
-        yield Picture(told, [len(told.steps) - 1] if is_shown else [])
-
-
-def _diagnosis(diagnosis: Diagnosis) -> Iterator[Block]:
-    first, *others = diagnosis.explanations
-    for mistake in first.mistakes:
-        yield Heading(_("Cause: {mistake}").format(mistake=mistake.label))
-        yield Paragraph(_(mistake.advice))
-    for other in others:
-        labels = " + ".join(mistake.label for mistake in other.mistakes)
-        yield Heading(_("Or, fitting just as well: {mistakes}").format(mistakes=labels))
-        yield Items([_(one.advice) for one in other.mistakes if one not in first.mistakes])
-    text = _(
-        "Evidence: the rules with this mistake match your answers on {matched} of {boards}"
-        " boards, {wrong} of them wrong."
-    )
-    yield Paragraph(
-        text.format(matched=diagnosis.matched, boards=diagnosis.boards, wrong=diagnosis.wrong)
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gridsiege.base.errors import MissingToolchain
-from gridsiege.check.cause import with_cause, with_observations
+from gridsiege.check.cause import with_cause
 from gridsiege.check.hot_spot import find_hot_spot
 from gridsiege.check.result import Copy, Result
 from gridsiege.check.setup import Setup, Submitted
@@ -62,15 +62,14 @@ def _after_verdict(
 ) -> Iterator[tuple[Stage, Result]]:
     tester.supervisor.raise_if_stopped()
     if result.failure and result.failure.is_failure and not result.other_problem:
-        yield "cause", (result := with_cause(result, tester, request.spoilers))
+        result = with_cause(result, tester, request.spoilers, request.wants_details)
+        yield "cause", result
         if request.spoilers and request.fix_seconds and result.source:
             from gridsiege.repair.mending import mend  # slow to import, and often not needed
 
             result = replace(result, repair=mend(result, tester, request.fix_seconds))
             yield "fix", result
             tester.supervisor.raise_if_stopped()
-        if request.spoilers and request.wants_details:
-            result = with_observations(result, tester)
     elif result.timing and "slow" in result.warnings and request.spoilers and request.wants_details:
         result = replace(result, hot_spot=find_hot_spot(tester, result.timing.trial))
         yield "cause", result

@@ -31,6 +31,8 @@ class Story:
     """What holds for all steps: which moves are played, and what is left out."""
     boards: tuple[Grid, ...] = ()
     """A game's bare board after each turn; of two games, the mistaken one's."""
+    opening: int = 0
+    """The step at which a page opens, unless the games part."""
 
     @property
     def side_names(self) -> tuple[str, ...]:

@@ -168,7 +168,7 @@ function createPlayer(figure) {
     show(step);
   };
   drawLegend(figure, story);
-  go(story.parting?.step ?? 0);
+  go(story.parting?.step ?? story.opening);
   fit();
   return player;
 }

@@ -1,0 +1,184 @@
+"""Find the situation without which a program passes.
+
+A situation is told only if every failure has it, if inputs made to refute that have all passed,
+and if the failures next to the known ones fall inside it far too evenly to be chance.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from math import comb
+from typing import Literal, NamedTuple
+
+from gridsiege.check.corpus import Question
+from gridsiege.check.experiment import Experiment
+from gridsiege.check.input_list import Kind
+from gridsiege.check.trial import Trial
+from gridsiege.spec.shapes import shapes
+from gridsiege.spec.situation import Situation
+
+Symptom = Literal["any", "alone", "crash", "limit", "too-high", "too-low"]
+"""A program with two mistakes often shows each in a way of its own. "alone" is any failure on
+a single case, for a program that also gets files of several cases wrong."""
+
+_MOST_CHANCE = 1e-7
+"""That failures which ignore a situation would all fall inside it. A hundred may be tried."""
+_LEAST_CLOSE_WITHOUT = 30
+_MOST_TESTED = 5
+_CLOSE_DRAWS, _CLOSE_WITHOUT, _CLOSE_SECONDS = 700, 200, 0.8
+_LISTED_WITHOUT: dict[Kind, tuple[int, int, float]] = {
+    "small": (1100, 500, 0.8),
+    "medium": (75, 40, 0.4),
+    "large": (8, 4, 0.2),
+}
+"""How many cases of the list are looked at, how many of those are run, and for how long."""
+_LEAST_RATE, _LEAST_RATE_OF_A_SHAPE = 0.05, 0.25
+"""Of the cases that have it, this share must fail. A shape names no rule, so it helps only where
+it often decides."""
+_COMMON, _LEAST_RATE_IF_COMMON = 0.8, 0.3
+"""What most cases have may be needed for any mistake to show, and then says nothing of this one."""
+_TIE, _SHAPE_PENALTY = 1.1, 1.5
+"""A situation that comes later, or a shape, must be this much narrower to be preferred."""
+
+
+class Tally(NamedTuple):
+    """How a program did on some inputs."""
+
+    failed: int
+    tried: int
+
+    @classmethod
+    def of(cls, trials: Sequence[Trial]) -> "Tally":
+        return cls(sum(trial.is_failure for trial in trials), len(trials))
+
+
+class Finding(NamedTuple):
+    """A situation that a program fails on, with the counts that back that."""
+
+    situation: Situation
+    having: Tally
+    lacking: Tally
+    symptom: Symptom
+    with_symptom: int
+    """Of the inputs that have it, those that fail in this way. Of the others none does."""
+
+
+def symptom_of(trial: Trial) -> Symptom | None:
+    """None for a pass, and "any" for a failure that is of no particular kind."""
+    if not trial.is_failure:
+        return None
+    if trial.verdict != "wrong-answer":
+        return "crash" if trial.verdict == "runtime-error" else "limit"
+    try:
+        is_high = int(trial.printed[0] or "") > int(trial.question.answers[0])
+    except ValueError:
+        return "any"
+    return "too-high" if is_high else "too-low"
+
+
+def find_situation(experiment: Experiment) -> Finding | None:
+    """For a failure on a single case, once the experiment has its first samples."""
+    search, symptom = _Search(experiment), symptom_of(experiment.failure)
+    assert symptom
+    found = search.explaining("any")
+    has_others = any(symptom_of(one) != symptom for one in experiment.failures())
+    if not found and has_others and symptom != "any":
+        found = search.explaining(symptom)
+    files = (one for one in experiment.tester.log.failures if one.question.parts)
+    if found and any(not any(map(found.situation.holds, one.cases)) for one in files):
+        return found._replace(symptom="alone") if found.symptom == "any" else found
+    return found
+
+
+class _Search:
+    """Tests the situations of the failing input, the narrowest first."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment, tester = experiment, experiment.tester
+        self._shapes = shapes(tester.problem, lambda case: tester.corpus.single(case).answers[0])
+        self._known = [*tester.problem.situations, *self._shapes]
+        self._has = cache(_has)
+        self._tested = 0
+
+    def explaining(self, symptom: Symptom) -> Finding | None:
+        def shows(trial: Trial) -> bool:
+            return trial.is_failure and symptom in ("any", symptom_of(trial))
+
+        waiting = self._known
+        while self._tested < _MOST_TESTED:
+            failures = list(filter(shows, self._experiment.failures()))
+            waiting = [one for one in waiting if self._all_have(one, failures)]
+            if not (best := self._narrowest(one for one in waiting if self._helps(one, shows))):
+                break
+            self._tested += 1
+            if not self._is_refuted(best, failures, shows) and self._is_no_chance(best, shows):
+                having, lacking = self._split(best, self._experiment.trials)
+                count = sum(map(shows, having))
+                return Finding(best, Tally.of(having), Tally.of(lacking), symptom, count)
+            waiting = [one for one in waiting if one is not best]
+        return None
+
+    def _all_have(self, situation: Situation, failures: list[Trial]) -> bool:
+        by_size = sorted(failures, key=lambda trial: trial.question.size)
+        return all(self._has(situation, trial.question) for trial in by_size)
+
+    def _split(self, situation: Situation, trials: list[Trial]) -> tuple[list[Trial], list[Trial]]:
+        having = [one for one in trials if self._has(situation, one.question)]
+        return having, [one for one in trials if not self._has(situation, one.question)]
+
+    def _helps(self, situation: Situation, shows: Callable[[Trial], bool]) -> bool:
+        first = self._experiment.first_sample
+        having, _lacking = self._split(situation, first)
+        close = self._split(situation, self._experiment.close)[0]
+        rate = _share(having, shows) if len(having) >= _LEAST_CLOSE_WITHOUT else 0
+        if len(having) > _COMMON * len(first):
+            return rate >= _LEAST_RATE_IF_COMMON
+        if situation in self._shapes:
+            is_rare = len(having) < _LEAST_CLOSE_WITHOUT
+            return (_share(close, shows) / 2 if is_rare else rate) >= _LEAST_RATE_OF_A_SHAPE
+        return max(rate, _share(close, shows)) >= _LEAST_RATE
+
+    def _narrowest(self, situations: Iterable[Situation]) -> Situation | None:
+        """The one that the fewest inputs have, as all of them have every failure."""
+        trials, best, least = self._experiment.trials, None, float("inf")
+        for situation in situations:
+            count = sum(self._has(situation, trial.question) for trial in trials)
+            width = count * (_SHAPE_PENALTY if situation in self._shapes else 1)
+            if width * _TIE < least:
+                best, least = situation, width
+        return best
+
+    def _is_refuted(
+        self, situation: Situation, failures: list[Trial], shows: Callable[[Trial], bool]
+    ) -> bool:
+        """A rare failure shows outside the situation, if at all, next to the known ones. Another
+        mistake may show anywhere."""
+        experiment = self._experiment
+
+        def lacking(questions: Iterable[Question]) -> Iterator[Question]:
+            return (one for one in questions if not self._has(situation, one))
+
+        near = lacking(experiment.neighbours(failures, _CLOSE_DRAWS))
+        experiment.close += (trials := experiment.run(near, _CLOSE_WITHOUT, _CLOSE_SECONDS, shows))
+        for kind, (looked_at, count, seconds) in _LISTED_WITHOUT.items():
+            if any(map(shows, trials)):
+                break
+            listed = lacking(islice(experiment.listed(kind), looked_at))
+            experiment.ordinary += (trials := experiment.run(listed, count, seconds, shows))
+        return any(map(shows, trials))
+
+    def _is_no_chance(self, situation: Situation, shows: Callable[[Trial], bool]) -> bool:
+        """Fisher's exact test, among inputs that are alike but for the situation."""
+        close = self._experiment.close
+        having, lacking = self._split(situation, close)
+        failed = sum(map(shows, having))
+        chance = comb(len(having), failed) / comb(len(close), failed)
+        return len(lacking) >= _LEAST_CLOSE_WITHOUT and chance < _MOST_CHANCE
+
+
+def _has(situation: Situation, question: Question) -> bool:
+    return bool(situation.holds(question.cases[0]))
+
+
+def _share(trials: list[Trial], shows: Callable[[Trial], bool]) -> float:
+    return sum(map(shows, trials)) / max(1, len(trials))

@@ -1,0 +1,111 @@
+"""The situations that follow from any format: shapes of the input and of the answer."""
+
+from collections.abc import Callable, Iterator
+from itertools import permutations
+from operator import attrgetter
+from typing import Any
+
+from gridsiege.base.language import _
+from gridsiege.spec.derived import format_of
+from gridsiege.spec.domains import Int, OneOf
+from gridsiege.spec.format import Format
+from gridsiege.spec.parts.grid import Grid
+from gridsiege.spec.problem import Problem
+from gridsiege.spec.situation import Situation
+
+_FEW_VALUES = 20
+"""A value with up to this many options is compared with each, and others with round numbers."""
+_FEW_KINDS = 12
+"""A grid with more kinds of cell holds amounts, of which no single one is special."""
+_ROUND_BOUNDS = 5, 10, 20, 50, 100, 200, 500, 1000, 10**4, 10**5
+_MOST_INT = 2**31 - 1
+
+
+def shapes(problem: Problem, answer_to: Callable[[Any], str]) -> list[Situation]:
+    """The plainest first. Their texts are in the user's language already."""
+    format = format_of(problem)
+    grids = [part for part in format.parts if isinstance(part, Grid)]
+    numbers = {name: one for name, one in format.scalars.items() if isinstance(one, Int)}
+    return [
+        *_of_answers(answer_to),
+        *_at_limits(format, numbers),
+        *_comparisons(format, numbers, grids),
+        *(one for grid in grids[:1] for one in _contents(grid)),
+        *_thresholds(format, numbers),
+    ]
+
+
+def _of_answers(answer_to: Callable[[Any], str]) -> Iterator[Situation]:
+    def shape(id: str, text: str, test: Callable[[int], bool]) -> Situation:
+        def holds(case: Any) -> bool:
+            answer = answer_to(case)
+            return answer.removeprefix("-").isdecimal() and test(int(answer))
+
+        return Situation(id, text, holds)
+
+    yield shape("answer-is-0", _("the right answer is 0"), lambda answer: answer == 0)
+    yield shape("answer-is-minus-1", _("the right answer is -1"), lambda answer: answer == -1)
+    yield shape("negative-answer", _("the right answer is negative"), lambda answer: answer < 0)
+    text = _("the right answer does not fit in a 32-bit int")
+    yield shape("answer-beyond-32-bits", text, lambda answer: abs(answer) > _MOST_INT)
+    for bound in _ROUND_BOUNDS[4:]:
+        text = _("the right answer is above {bound}").format(bound=bound)
+        yield shape(f"answer-above-{bound}", text, bound.__lt__)
+        text = _("the right answer is below {bound}").format(bound=-bound)
+        yield shape(f"answer-below-minus-{bound}", text, (-bound).__gt__)
+
+
+def _at_limits(format: Format, numbers: dict[str, Int]) -> Iterator[Situation]:
+    def being(name: str, value: int) -> Situation:
+        letter = format.letters[name]
+        text = _("{name} is {value}").format(name=letter, value=value)
+        return Situation(f"{letter}-is-{value}", text, lambda case: getattr(case, name) == value)
+
+    for name, domain in numbers.items():
+        yield from (being(name, end({})) for end in (domain.least, domain.most) if not end.names)
+
+
+def _comparisons(format: Format, numbers: dict[str, Int], grids: list[Grid]) -> Iterator[Situation]:
+    def above(one: str, other: str) -> Situation:
+        name, bound = format.letters[one], format.letters[other]
+        return Situation(
+            f"{name}-above-{bound}",
+            _("{name} is above {bound}").format(name=name, bound=bound),
+            lambda case: getattr(case, one) > getattr(case, other),
+        )
+
+    yield from (above(*pair) for pair in permutations(numbers, 2))
+    if grids:
+        rows, text = attrgetter(grids[0].name), _("the board is not square")
+        yield Situation("not-square", text, lambda c: any(len(r) != len(rows(c)) for r in rows(c)))
+
+
+def _contents(grid: Grid) -> Iterator[Situation]:
+    if grid.cell.names or not isinstance(grid.cell, Int | OneOf):
+        return
+    rows, blank, options = attrgetter(grid.name), grid.cell.simplest({}), grid.cell.options({})
+
+    def holding(value: Any) -> Situation:
+        text = _("a cell is {value}").format(value=value)
+        return Situation(f"a-cell-is-{value}", text, lambda c: any(value in row for row in rows(c)))
+
+    def filled(case: Any) -> int:
+        return sum(len(row) - row.count(blank) for row in rows(case))
+
+    if options[2:] and not options[_FEW_KINDS:]:
+        yield from map(holding, options)
+    name = _("the number of cells that are not {value}").format(value=blank)
+    yield from (_above("filled-cells", name, filled, bound) for bound in _ROUND_BOUNDS[1:6])
+
+
+def _thresholds(format: Format, numbers: dict[str, Int]) -> Iterator[Situation]:
+    for name, domain in numbers.items():
+        is_few = not domain.names and not domain.options({})[_FEW_VALUES:]
+        letter = format.letters[name]
+        for bound in domain.options({})[:-1] if is_few else _ROUND_BOUNDS:
+            yield _above(letter, letter, attrgetter(name), bound)
+
+
+def _above(id: str, name: str, measure: Callable[[Any], int], bound: int) -> Situation:
+    text = _("{name} is above {bound}").format(name=name, bound=bound)
+    return Situation(f"{id}-above-{bound}", text, lambda case: measure(case) > bound)
