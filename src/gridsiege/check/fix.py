@@ -40,6 +40,7 @@ class Fix(NamedTuple):
     was_sanitized: bool
     unjudged: int
     """Large inputs on which the fixed program ran too long to be judged."""
+    by: Literal["search", "model"] = "search"
 
 
 class Partial(NamedTuple):
@@ -67,3 +68,11 @@ class Repair(NamedTuple):
     is_exhausted: bool = False
     refusal: str = ""
     """Why no edit was tried."""
+
+
+class Consultation(NamedTuple):
+    """A language model was to be asked for a fix."""
+
+    model: str
+    failure: str = ""
+    """Why no fix came of it. Otherwise the `Repair` has its fix."""

@@ -7,7 +7,7 @@ from gridsiege.base.language import _
 from gridsiege.check.corpus import Question
 from gridsiege.check.crash import Crash
 from gridsiege.check.diagnose import Diagnosis
-from gridsiege.check.fix import Repair
+from gridsiege.check.fix import Consultation, Repair
 from gridsiege.check.hot_spot import HotSpot
 from gridsiege.check.input_list import Kind
 from gridsiege.check.situation import Finding
@@ -122,6 +122,7 @@ class Result:
     """The input most like the failing one that it passes."""
     observations: tuple[str, ...] = ()
     repair: Repair | None = None
+    consultation: Consultation | None = None
     copy: "Copy | None" = None
 
     @property

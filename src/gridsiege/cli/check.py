@@ -10,7 +10,8 @@ from pathlib import Path
 from gridsiege import problems
 from gridsiege.base.errors import InputError
 from gridsiege.base.language import _
-from gridsiege.cli import saving
+from gridsiege.base.text import one_line
+from gridsiege.cli import console, saving
 from gridsiege.cli.checking import check_and_show
 from gridsiege.cli.own_inputs import own_inputs
 from gridsiege.course.files import Entry
@@ -18,6 +19,7 @@ from gridsiege.course.hints import Hints
 from gridsiege.course.roster import read_roster
 from gridsiege.course.sorting import Selection
 from gridsiege.programs.loading import load
+from gridsiege.repair.model.server import Server
 from gridsiege.service.request import Request
 
 
@@ -25,10 +27,13 @@ def run(arguments: Namespace) -> int:
     _tell_problem_from_source(arguments)
     word, command = arguments.problem, arguments.command
     problem = problems.find(word) if word else None
-    if arguments.patch and (arguments.no_spoilers or arguments.fix_budget == 0):
+    model = _model(arguments)
+    if arguments.patch and (arguments.no_spoilers or (arguments.fix_budget == 0 and not model)):
         raise InputError(_("--patch needs the search for a fix, which the other options turn off"))
-    if arguments.submission and command is not None:
-        raise InputError(_("--submission needs a source that gridsiege builds, not --command"))
+    for flag in "submission", "model", "question":
+        if getattr(arguments, flag) and command is not None:
+            cause = _("--{flag} needs a source that gridsiege builds, not --command")
+            raise InputError(cause.format(flag=flag))
     if arguments.roster and not arguments.sources:
         raise InputError(_("--roster needs the files that were handed in"))
     saving.check_targets(arguments)
@@ -43,15 +48,29 @@ def run(arguments: Namespace) -> int:
         own_inputs=cache(partial(own_inputs, words=arguments.case)),
         spoilers=not arguments.no_spoilers,
         fix_seconds=arguments.fix_budget,
-        wants_details=bool(arguments.out or arguments.html),
+        model=model,
+        wants_details=bool(arguments.out or arguments.html or model),
         wants_copy=bool(arguments.submission),
     )
+    if model:
+        say = console.warn if arguments.json else console.put
+        say(one_line(model.announcement))
     if arguments.watch:
         from gridsiege.cli.watch import watch
 
         return watch(request, arguments)
     _report, code = check_and_show(request, arguments)
     return code
+
+
+def _model(arguments: Namespace) -> Server | None:
+    if arguments.model is None:
+        if arguments.model_wait:
+            raise InputError(_("--model-wait needs --model"))
+        return None
+    if arguments.no_spoilers:
+        raise InputError(_("--model asks for a fix, which --no-spoilers hides; nothing was sent"))
+    return Server.from_environment(arguments.model, arguments.model_wait)
 
 
 def _tell_problem_from_source(arguments: Namespace) -> None:

@@ -2,7 +2,8 @@
 
 import threading
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from gridsiege.base.language import _
 from gridsiege.check.result import Report, Result
 from gridsiege.cli import console, saving, status
 from gridsiege.cli.submission import hand_over
-from gridsiege.reports import classroom, data, program
+from gridsiege.reports import classroom, data, program, question
 from gridsiege.reports.blocks import Block
 from gridsiege.service.events import Assigned, Event, Found, Notice, Progress, Stage
 from gridsiege.service.request import Request
@@ -22,6 +23,7 @@ _PARTS: dict[Stage, Callable[[Result], Iterable[Block]]] = {
     "verdict": program.opening,
     "cause": program.cause,
     "fix": program.repair,
+    "model": question.from_model,
 }
 """The parts of a lone program's report that are shown as soon as their stage has ended."""
 
@@ -78,7 +80,9 @@ class _Listener:
         elif len(results) == 1 and (results[0].verdict or results[0].fault):
             result = replace(results[0], own_inputs=()) if arguments.watch else results[0]
             missed = [part(result) for stage, part in _PARTS.items() if stage not in self._shown]
-            for blocks in *missed, program.ending(result), passed_over, classroom.people(report):
+            offer = () if arguments.question or arguments.out else question.how_to_get(result)
+            ending = [*program.ending(result), *offer]
+            for blocks in *missed, ending, passed_over, classroom.people(report):
                 self._show(blocks)
         else:
             self._show([*passed_over, *(classroom.overview(report) if results[1:] else ())])
@@ -86,6 +90,8 @@ class _Listener:
         untold = (one for one in results if arguments.json or (one.lacks_toolchain and results[1:]))
         for message in dict.fromkeys(result.build_message for result in untold):
             _warn_lines(message)
+        if arguments.json or results[1:]:
+            _warn_of_model_failures(results)
 
     def _show(self, blocks: Iterable[Block]) -> None:
         if listed := list(blocks):
@@ -95,7 +101,7 @@ class _Listener:
             self._has_printed = True
 
     def _refuse_flags_for_one(self, report: Report) -> None:
-        for flag in "patch", "submission":
+        for flag in "patch", "submission", "question":
             if len(report.results) > 1 and getattr(self._arguments, flag):
                 cause = _("--{flag} is for one program, and there are {count}")
                 raise InputError(cause.format(flag=flag, count=len(report.results)))
@@ -128,6 +134,17 @@ def _status(report: Report, arguments: Namespace) -> int:
         return status.COUNTEREXAMPLE
     is_built = all(result.verdict != "build-error" for result in results)
     return status.FINE if is_built else status.NOT_BUILT
+
+
+def _warn_of_model_failures(results: Sequence[Result]) -> None:
+    """One that several programs share, such as a refused key, is told once."""
+    programs = defaultdict(list)
+    for result in results:
+        if failure := question.model_failure(result):
+            programs[failure].append(result.program)
+    for failure, names in programs.items():
+        who = _("{count} programs").format(count=len(names)) if names[1:] else names[0]
+        console.warn(f"{who}: {failure}")
 
 
 def _warn_lines(message: str) -> None:

@@ -13,12 +13,18 @@ from gridsiege.check.result import UNCLEAR, Person, Report, Result
 from gridsiege.cli import console
 from gridsiege.cli.output_folder import OutputFolder
 from gridsiege.cli.replacing import save_as
-from gridsiege.reports import classroom, lessons, markdown, program, sheet
+from gridsiege.repair.model.question import question_about
+from gridsiege.reports import classroom, lessons, markdown, program, question, sheet
 from gridsiege.reports.blocks import Block, Items
 from gridsiege.reports.grades import grades
 
-_TARGETS = {"html": (".html", ".htm"), "csv": (".csv",), "patch": (".patch", ".diff")}
-_NOTES = ".md", ".in", ".out", ".html"
+_TARGETS = {
+    "html": (".html", ".htm"),
+    "csv": (".csv",),
+    "patch": (".patch", ".diff"),
+    "question": (".txt",),
+}
+_NOTES = ".md", ".in", ".out", ".html", ".question.txt"
 
 
 def check_targets(arguments: Namespace) -> None:
@@ -52,6 +58,12 @@ def save(report: Report, arguments: Namespace) -> None:
             console.warn(
                 _("There is no fix, so {name} was not written.").format(name=arguments.patch)
             )
+    if arguments.question:
+        if text := question_about(results[0]):
+            save_as(arguments.question, text)
+        else:
+            text = _("There is nothing to ask, so {name} was not written.")
+            console.warn(text.format(name=arguments.question))
 
 
 def _page(report: Report, title: str = "") -> str:
@@ -83,6 +95,7 @@ def _save_notes(report: Report, arguments: Namespace) -> None:
                 ".md": markdown.render(program.report(result)),
                 ".in": trial.question.text if trial else None,
                 ".out": trial.question.expected if trial else None,
+                ".question.txt": question_about(result) if question.is_offered(result) else None,
             }
             files += output.put(name if arguments.sources else "counterexample", contents)
     for person, own in _by_person(report):

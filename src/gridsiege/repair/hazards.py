@@ -15,12 +15,7 @@ _WRITERS = re.compile(r"RandomAccessFile|FileChannel|O_(WRONLY|RDWR|CREAT|TRUNC)
 
 def reason_not_to_edit(code: Code, program: Program, confinement: Confinement) -> str:
     """Empty if there is none. The system's refusals make every edit harmless where it has them."""
-    if {"writes", "network"} <= set(confinement.protections):
-        return ""
-    left_out = [edit.span for edit in program.adapting_edits]
-    hazard = _hazard_in(code, left_out)
-    if not hazard and "writes" not in confinement.protections:
-        hazard = _write_in(code, left_out)
+    hazard = unguarded_hazard(code, [edit.span for edit in program.adapting_edits], confinement)
     if not hazard:
         return ""
     text = _(
@@ -28,6 +23,16 @@ def reason_not_to_edit(code: Code, program: Program, confinement: Confinement) -
         " network or change a file, and here nothing would stop an edit from doing that."
     )
     return text.format(line=code.source.line_of(hazard.start), name=hazard.text[:40])
+
+
+def unguarded_hazard(code: Code, left_out: list[Span], confinement: Confinement) -> Part | None:
+    """The first place that could do harm which the confinement would not prevent."""
+    if {"writes", "network"} <= set(confinement.protections):
+        return None
+    hazard = _hazard_in(code, left_out)
+    if not hazard and "writes" not in confinement.protections:
+        hazard = _write_in(code, left_out)
+    return hazard
 
 
 def _write_in(code: Code, left_out: list[Span]) -> Part | None:

@@ -18,7 +18,7 @@ from gridsiege.reports.blocks import (
     Standing,
     Table,
 )
-from gridsiege.reports.fix import lines_in_words
+from gridsiege.reports.fix import label_of, lines_in_words
 from gridsiege.reports.grades import grades, problems_of
 from gridsiege.reports.program import tone_of, verdict_text
 from gridsiege.spec.derived import on_one_line
@@ -117,9 +117,8 @@ def headers() -> tuple[str, ...]:
 def row_of(result: Result) -> tuple[str, str, str, str]:
     causes = [_cause(result)]
     if result.repair and result.repair.fixes:
-        lines = lines_in_words(result.repair.fixes[0].proposal.lines)
         causes = causes if result.diagnosis or result.situation else []
-        causes.append(_("Fix: {lines}").format(lines=lines))
+        causes.append(label_of(result.repair.fixes[0]))
     if result.attempts:
         causes.append(_("it tried something that is refused"))
     if result.fault:

@@ -71,6 +71,7 @@ def _result(result: Result) -> dict[str, object]:
             "diff": fixes[0].proposal.diff,
             "lines": fixes[0].proposal.lines,
             "cases_passed": fixes[0].cases_passed,
+            "by": fixes[0].by,
         }
         if fixes
         else None,

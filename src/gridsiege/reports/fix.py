@@ -15,12 +15,17 @@ def blocks(repair: Repair) -> Iterator[Block]:
         for rival in rivals:
             text = _("Or this, which passed as well ({count:,} cases)")
             shown += Heading(text.format(count=rival.cases_passed)), *_edits(rival.proposal)
-        yield Hidden(_("Fix: {lines}").format(lines=lines_in_words(first.proposal.lines)), shown)
+        yield Hidden(label_of(first), shown)
     elif partial := repair.partial:
         label = _("Partial fix: {lines}").format(lines=lines_in_words(partial.proposal.lines))
         yield Hidden(label, [*_edits(partial.proposal), *map(Paragraph, _limits_of(partial))])
     else:
         yield Paragraph(repair.refusal or _tried(repair))
+
+
+def label_of(fix: Fix) -> str:
+    text = _("The model's fix: {lines}") if fix.by == "model" else _("Fix: {lines}")
+    return text.format(lines=lines_in_words(fix.proposal.lines))
 
 
 def lines_in_words(lines: list[int]) -> str:

@@ -12,6 +12,7 @@ from gridsiege.programs.confinement.policy import RUN_MEGABYTES
 from gridsiege.programs.limits import OUTPUT_BYTES
 from gridsiege.reports import explanation, fix, hot_spot
 from gridsiege.reports.blocks import Block, Code, Heading, Items, Listing, Paragraph, Tone
+from gridsiege.reports.question import from_model, to_copy
 from gridsiege.spec.derived import on_one_line
 
 _VERDICTS = {
@@ -44,7 +45,8 @@ def tone_of(result: Result) -> Tone:
 
 
 def report(result: Result, with_source: bool = False) -> list[Block]:
-    return [*opening(result), *cause(result), *repair(result), *ending(result, with_source)]
+    parts = opening, cause, repair, from_model
+    return [*(block for part in parts for block in part(result)), *ending(result, with_source)]
 
 
 def fault_text(result: Result) -> str:
@@ -88,12 +90,15 @@ def cause(result: Result) -> Iterator[Block]:
 
 
 def repair(result: Result) -> Iterator[Block]:
-    yield from fix.blocks(result.repair) if result.repair else ()
+    """What our own search found, unless a model has done better since."""
+    if result.repair and all(one.by == "search" for one in result.repair.fixes):
+        yield from fix.blocks(result.repair)
 
 
 def ending(result: Result, with_source: bool = False) -> Iterator[Block]:
     if with_source and result.source:
         yield Code(result.source.name, result.source.text, result.suspects)
+        yield from to_copy(result)
     if result.refused:
         yield Heading(_("The judge would refuse this file as it is"), "warned")
         yield Items(result.refused)

@@ -26,7 +26,7 @@ class Assigned(NamedTuple):
     report: Report
 
 
-Stage = Literal["own-inputs", "verdict", "cause", "fix", "end"]
+Stage = Literal["own-inputs", "verdict", "cause", "fix", "model", "end"]
 
 
 class Found(NamedTuple):

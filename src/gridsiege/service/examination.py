@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from gridsiege.base.errors import MissingToolchain
@@ -14,7 +15,8 @@ from gridsiege.check.tester import Tester
 from gridsiege.check.verdict import with_own_inputs, with_verdict
 from gridsiege.programs.attempts import attempts_in_build
 from gridsiege.programs.program import BuildError, Program
-from gridsiege.programs.supervisor import Stopped
+from gridsiege.programs.supervisor import Stopped, Supervisor
+from gridsiege.repair.model.question import trial_to_mend
 from gridsiege.service.events import Stage
 from gridsiege.service.request import Request
 from gridsiege.spec.case import Cases
@@ -33,11 +35,30 @@ class Job(NamedTuple):
     """Where the user named its problem: asks whether it solves another."""
 
 
+Consult = Callable[[Result, Tester], Result]
+"""Asks a model for a fix."""
+
+
+def consulting(request: Request, supervisor: Supervisor) -> Consult | None:
+    """All programs of a check share it, so that one refused key or rate limit ends the asking."""
+    if not (request.model and request.spoilers):
+        return None
+    from gridsiege.repair.model.client import Client  # slow to import, and seldom needed
+    from gridsiege.repair.model.rounds import with_models_fix
+
+    client = Client(request.model, supervisor.raise_if_stopped)
+    return partial(with_models_fix, client=client, is_unconfined=request.is_unconfined)
+
+
 def examine(
-    job: Job, setup: Setup, request: Request, own_inputs: Mapping[str, Cases]
+    job: Job,
+    setup: Setup,
+    request: Request,
+    own_inputs: Mapping[str, Cases],
+    consult: Consult | None = None,
 ) -> Iterator[tuple[Stage, Result]]:
     """The result so far, after each stage. Raises `Stopped` once the check is cancelled."""
-    result, tester = job.result, None
+    result, tester = replace(job.result, hides_spoilers=not request.spoilers), None
     try:
         tester = Tester(setup, job.submitted)
         result, own = with_own_inputs(result, tester, own_inputs)
@@ -47,7 +68,7 @@ def examine(
             with suppress(Stopped, BuildError):  # the verdict stands without the hint
                 result = replace(result, other_problem=job.other_problem(tester.program))
         yield "verdict", result
-        for stage, result in _after_verdict(result, tester, request):  # noqa: B020
+        for stage, result in _after_verdict(result, tester, request, consult):  # noqa: B020
             yield stage, result
     except (BuildError, MissingToolchain) as error:
         if not result.verdict:  # otherwise it no longer starts, and what was found stands
@@ -58,7 +79,7 @@ def examine(
 
 
 def _after_verdict(
-    result: Result, tester: Tester, request: Request
+    result: Result, tester: Tester, request: Request, consult: Consult | None
 ) -> Iterator[tuple[Stage, Result]]:
     tester.supervisor.raise_if_stopped()
     if result.failure and result.failure.is_failure and not result.other_problem:
@@ -73,6 +94,8 @@ def _after_verdict(
     elif result.timing and "slow" in result.warnings and request.spoilers and request.wants_details:
         result = replace(result, hot_spot=find_hot_spot(tester, result.timing.trial))
         yield "cause", result
+    if consult and trial_to_mend(result) and not (result.repair and result.repair.fixes):
+        yield "model", (result := consult(result, tester))
     if request.wants_copy and result.source:
         result = replace(result, copy=_checked_copy(result, tester))
     yield "end", result

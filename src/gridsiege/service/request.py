@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from gridsiege.course.roster import Student
 from gridsiege.course.sorting import Selection
+from gridsiege.repair.model.server import Server
 from gridsiege.spec.case import Cases
 from gridsiege.spec.problem import Problem
 
 FIX_SECONDS_ALONE = 30.0
+FIX_SECONDS_BEFORE_MODEL = 10.0
+"""In a class, so that no source is sent away for a slip that our search finds at once."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,10 @@ class Request:
 
     spoilers: bool = True
     fix_seconds: float | None = None
-    """By default, a lone program gets `FIX_SECONDS_ALONE` and those of a class get none."""
+    """By default, a lone program gets `FIX_SECONDS_ALONE` and those of a class get none, unless
+    there is a model."""
+    model: Server | None = None
+    """Is sent each failing program that our search does not fix. Without it, nothing is sent."""
     wants_details: bool = False
     """In a class, each program's own report will be read, and not only its row."""
     wants_copy: bool = False

@@ -20,8 +20,8 @@ from gridsiege.course.sorting import Assignment, Sorter
 from gridsiege.programs.supervisor import Stopped, Supervisor
 from gridsiege.service.confining import confined_for
 from gridsiege.service.events import Assigned, Cancel, Emit, Event, Found, Progress
-from gridsiege.service.examination import Job, examine
-from gridsiege.service.request import FIX_SECONDS_ALONE, Request
+from gridsiege.service.examination import Job, consulting, examine
+from gridsiege.service.request import FIX_SECONDS_ALONE, FIX_SECONDS_BEFORE_MODEL, Request
 from gridsiege.spec.search import usable_cores
 
 _MOST_WORKERS = 8  # each may hold a JVM
@@ -135,6 +135,9 @@ class _Run:
         if is_alone:
             seconds = FIX_SECONDS_ALONE if request.fix_seconds is None else request.fix_seconds
             request = replace(request, fix_seconds=seconds, wants_details=True)
+        elif request.model and request.fix_seconds is None:
+            request = replace(request, fix_seconds=FIX_SECONDS_BEFORE_MODEL)
+        consult = consulting(request, self.supervisor)
         problems = list(dict.fromkeys(job.result.problem for job in jobs))
         own_inputs = {problem: request.own_inputs(problem) for problem in problems}
         make_list = partial(InputList, raise_if_stopped=self.supervisor.raise_if_stopped)
@@ -147,7 +150,7 @@ class _Run:
             workers = max(1, self.cores // len(jobs))
             setup = Setup(inputs, self.supervisor, workers, request.time_limit)
             setup = replace(setup, tell_progress=self.tell_progress) if is_alone else setup
-            for stage, result in examine(job, setup, request, own_inputs[problem]):
+            for stage, result in examine(job, setup, request, own_inputs[problem], consult):
                 self.emit(Found(stage, number, result))
 
         def faulted(number: int, fault: str) -> None:

@@ -27,7 +27,10 @@ def environment_in(folder: Path, is_clean: bool) -> dict[str, str]:
         variables = {name: os.environ[name] for name in kept if name in os.environ}
         variables["USERPROFILE" if sys.platform == "win32" else "HOME"] = str(folder)
     else:
-        variables = dict(os.environ)
+        # The address of a model's server can hold a password too.
+        variables = {
+            name: value for name, value in os.environ.items() if not name.startswith("OPENAI_")
+        }
     if sys.platform == "win32":
         return variables | {"TMP": ".", "TEMP": "."}
     # Under LC_ALL=C a JVM cannot even name a working folder that has Korean letters.

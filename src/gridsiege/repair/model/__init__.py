@@ -1,0 +1,1 @@
+"""Ask a language model for a fix, and hold its reply to the same tests as our own edits."""
