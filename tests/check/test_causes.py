@@ -1,0 +1,83 @@
+"""On every problem: a cause is told where there is one, and none where there is not."""
+
+from collections import Counter
+from zlib import crc32
+
+import pytest
+from simulated import explained, inputs_of
+
+from gridsiege import problems
+from gridsiege.check.input_list import Block
+from gridsiege.check.testset import make_tests
+from gridsiege.spec.examples import exposes
+
+EVERY = problems.everything()
+each_problem = pytest.mark.parametrize("problem", EVERY, ids=lambda one: one.name)
+each_but_the_games = pytest.mark.parametrize(
+    "problem", [one for one in EVERY if not one.planner], ids=lambda one: one.name
+)
+
+
+def wrong_where(is_wrong):
+    return lambda question: question.answers[0] + "1" * bool(is_wrong(question))
+
+
+def by_hash(share):
+    return lambda question: crc32(question.text.encode()) % 1000 < 1000 * share
+
+
+def assert_no_cause(problem, share):
+    result = explained(problem, wrong_where(by_hash(share)))
+    assert (result.situation, result.diagnosis) == (None, None)
+
+
+@each_problem
+def test_failing_by_a_hash_has_no_cause(problem):
+    assert_no_cause(problem, 0.2)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("share", [0.003, 0.02, 0.6, 0.95])
+@each_problem
+def test_failing_by_a_hash_has_no_cause_at_any_rate(problem, share):
+    assert_no_cause(problem, share)
+
+
+@each_problem
+def test_the_list_has_each_situation_many_times_and_lacks_it_too(problem):
+    inputs = inputs_of(problem)
+    listed = {*inputs.cases(Block("small", 0))[:100], *inputs.with_rare_situations()}
+    counts = Counter(s.id for one in listed for s in problem.situations if s.holds(one.cases[0]))
+    for situation in problem.situations:
+        assert 10 <= counts[situation.id] <= len(listed) - 10, situation.id
+
+
+@each_problem
+def test_the_test_set_has_every_situation_and_catches_every_mistake(problem):
+    tests = make_tests(problem, 1)
+    for situation in problem.situations:
+        test = next(one for one in tests if situation.id in one.situations)
+        assert any(map(situation.holds, test.question.cases))
+    for mistake in problem.catalogue.mistakes:
+        said = [one.question.cases for one in tests if mistake.id in one.catches]
+        assert all(any(exposes(problem, v, one) for one in said) for v in mistake.variants)
+
+
+def assert_named(problem, mistake, form):
+    result = explained(problem, lambda question: form(question.cases[0]))
+    assert mistake in result.mistakes, mistake.id
+
+
+@each_but_the_games
+def test_every_mistake_is_named(problem):
+    """tests/check/test_students.py has a program for each mistake of the games."""
+    for mistake in problem.mistakes:
+        assert_named(problem, mistake, mistake.forms[0])
+
+
+@pytest.mark.thorough
+@each_but_the_games
+def test_every_other_form_of_a_mistake_is_named(problem):
+    for mistake in problem.mistakes:
+        for form in mistake.forms[1:]:
+            assert_named(problem, mistake, form)
