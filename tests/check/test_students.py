@@ -22,7 +22,7 @@ from gridsiege.check.corpus import Corpus
 
 OBSERVED = {
     "height-bounds-the-blast": "only when W is above H",
-    "brick-total-carries-over": "only after another case",
+    "brick-total-carries-over": "only when a case follows another",
     "queued-twice-counts-twice": "always too low",
     "last-column-never-tried": "always too high",
     "depth-counts-cells": "always too low",

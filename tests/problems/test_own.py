@@ -8,7 +8,7 @@ from support import ROOT, check, gridsiege, needs_java, saved
 
 from gridsiege import problems
 from gridsiege.base.errors import ProblemError
-from gridsiege.problems import own
+from gridsiege.problems import guarded, own
 from gridsiege.spec import Size
 from gridsiege.spec.derived import answer_of
 from gridsiege.spec.reading import written_cases
@@ -92,7 +92,7 @@ def loaded(tmp_path, text):
 
 
 def quickly_timed(tmp_path, monkeypatch, statement):
-    monkeypatch.setattr(own, "_LEAST_PATIENCE_SECONDS", 0.3)
+    monkeypatch.setattr(guarded, "_LEAST_PATIENCE_SECONDS", 0.3)
     body = f"    def solve(self, case):\n        {statement}\n        return 1\nimport time"
     return loaded(tmp_path, HEAD.replace("Judge()", "Judge(0.1)") + body)
 
@@ -153,3 +153,62 @@ def test_source_files_cover_the_code_behind_the_answers(tmp_path):
     assert {tmp_path / "a.problem.py", tmp_path / "answer.py"} < set(files)
     names = {file.name for file in problems.source_files(problems.load("castle"))}
     assert {"problem.py", "rules.py", "fast.py", "sampling.py", "table.py"} < names
+
+
+def documented_picnic(folder):
+    """The page's first example, with the declarations that a later section adds."""
+    page = (ROOT / "docs" / "problem-files.md").read_text("utf-8")
+    first = re.sub(r"(?m)^   ", "", re.search(r"```python\n(.*?)   ```", page, re.S)[1])
+    more = re.search(r"```python\n(from gridsiege.spec import Mistake.*?)```", page, re.S)[1]
+    helpers, members = more.split("class Picnic(Problem):\n    ...\n")
+    return saved(folder / "picnic.problem.py", helpers + first + members)
+
+
+def test_declared_situations_and_mistakes_explain_a_class(tmp_path):
+    file = documented_picnic(tmp_path)
+    text = (
+        "n = int(input())\npeople = [input().split() for _ in range(n)]\n"
+        "total = sum(int(score) for _, score in people)\n"
+        "print(*[name for name, score in people if int(score) * n >= total] or ['NOBODY'])\n"
+    )
+    kim = saved(tmp_path / "kim.py", text)
+    result = check(file, kim)
+    assert result["mistakes"] == ["takes-the-average"]
+    assert result["situation"]["id"] == "on-the-average"
+    table = gridsiege("check", file, kim, saved(tmp_path / "lee.py", text)).stdout
+    assert re.search(r"takes-the-average\] +2 ", table.partition("teach again")[2])
+    assert re.search(r"exactly the average +2 +\S*kim.py, \S*lee.py", table)
+    listed = gridsiege("generate", file, "--out", tmp_path / "tests").stdout
+    assert re.search(r"takes-the-average +1", listed) and re.search(r"on-the-average +1", listed)
+    assert (
+        "With the mistake: a" in gridsiege("replay", file, "--mistake", "takes-the-average").stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("member", "said"),
+    [
+        ("situations = {'big': Situation('x', 'a', bool)}", "must be a list of Situation"),
+        ("situations = [Situation('../x', 'a is big', bool)]", "where ID is a word"),
+        ("situations = [Situation('x', 'a is big', True)]", "must be a list of Situation"),
+        ("situations = [Situation('x', 'a', bool)] * 2", "have the ID x"),
+        ("situations = [Situation('x', 'a', lambda c: 1 / 0)]", "ZeroDivisionError"),
+        ("situations = [Situation('x', 'a', lambda c: (n for n in ()))]", "expected True or False"),
+        ("mistakes = [Mistake('x', 'a', 'b', lambda c: c.a)]", "gave the right answer on every"),
+        ("mistakes = [Mistake('x', 'a', 'b', lambda c: 0.5)]", "expected a whole number"),
+        ("mistakes = [Mistake('x', 'a', 'b', lambda c: 0, '1 99')]", "is not valid"),
+        ("mistakes = [Mistake('x', 'a', 'b', [])]", "must be a list of Mistake"),
+    ],
+)
+def test_a_bad_declaration_is_a_fault_of_the_file(tmp_path, member, said):
+    text = f"{HEAD}    solve = lambda self, case: case.a\n    {member}\n"
+    done = gridsiege("generate", saved(tmp_path / "a.problem.py", text), "--out", tmp_path / "out")
+    assert done.returncode == 2 and "a.problem.py" in done.stderr and said in done.stderr
+
+
+@pytest.mark.parametrize("names", ["*", "Int, Judge, Line, Problem"])
+def test_an_older_file_keeps_its_own_use_of_those_names(tmp_path, names):
+    body = "    situations, mistakes = [3], 4\n    solve = lambda self, case: self.mistakes"
+    problem = loaded(tmp_path, HEAD.replace("*", names) + body)
+    assert answer_of(problem, *written_cases(problem, "1 2")) == "4"
+    assert not problem.situations and not problem.catalogue

@@ -55,9 +55,9 @@ def load_file(file: str) -> Problem:
         reference = Reference(problem, Path(file).parent / problem.reference, calls.patience)
         vars(problem)["solve"] = vars(declared)["solve"] = reference.answer
         vars(problem)["cpu_clock"] = lambda: reference.cpu_seconds
-    situations = _declared_list(declared, module, "situations", Situation, file)
+    situations = _declared_list(declared, "situations", Situation, file)
     problem.situations = [calls.guarded_situation(one, problem) for one in situations]
-    mistakes = _declared_list(declared, module, "mistakes", Mistake, file)
+    mistakes = _declared_list(declared, "mistakes", Mistake, file)
     problem.mistakes = [calls.guarded_mistake(one, problem) for one in mistakes]
     examples = [(one.id, text) for one in problem.mistakes for text in one.examples]
     for name, written in ("example", problem.example), *problem.traps.items(), *examples:
@@ -86,14 +86,12 @@ def _complete(problem: Problem, file: str) -> None:
         raise ProblemError(_("it needs either a solve() or a reference, not both"), file=file)
 
 
-def _declared_list(
-    declared: Problem, module: ModuleType, name: str, kind: type, file: str
-) -> list[Any]:
-    """A file that does not use `kind` may have a member of that name for ends of its own."""
+def _declared_list(declared: Problem, name: str, kind: type, file: str) -> list[Any]:
+    """A member of that name that holds no `kind` is the author's, for ends of their own."""
     given = inspect.getattr_static(declared, name)
     items = list(given) if isinstance(given, list | tuple) and type(given) is not kind else [given]
-    is_imported = any(one is kind for one in vars(module).values())
-    if not (is_imported or any(isinstance(one, kind) for one in items)):
+    values = given.values() if isinstance(given, dict) else items
+    if not any(isinstance(one, kind) for one in values):
         return []
     if not all(isinstance(one, kind) and _is_well_formed(one) for one in items):
         form = "ID, TEXT, FUNCTION" if kind is Situation else "ID, TITLE, ADVICE, FUNCTION"
