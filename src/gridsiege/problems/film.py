@@ -1,10 +1,24 @@
 """SWEA 2112: dye the fewest layers of a film, so that each column has K equal cells in a row."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from random import Random
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 
 Layers = int
 """A set of layers, with a bit for each. A column is the set of those where it holds a 1."""
@@ -35,14 +49,20 @@ def equal_stretch(column: Layers, places: list[Layers]) -> Layers:
     return 0
 
 
-def best_plan(case: Case) -> Plan:
+def cost_of(plan: Plan) -> int:
+    return (plan[0] | plan[1]).bit_count()
+
+
+def cheap_plan(
+    film: list[Layers], places: list[Layers], most: int, banned: Plan = (0, 0)
+) -> Plan | None:
     """Take a column that fails, and try each way to mend it, the cheapest plans first.
 
     Nothing is missed. Any passing plan that contains this one makes some stretch of that column
     all 0 or all 1, so it dyes the cells there that differ: it contains one of the next plans.
+    The plan has at most `most` injections, and none of those that are `banned`.
     """
-    film, places = columns(case), stretches(case)
-    by_cost: list[set[Plan]] = [{(0, 0)}, *(set() for _cost in range(1, case.run))]
+    by_cost: list[set[Plan]] = [{(0, 0)}, *(set() for _cost in range(most))]
     for plans in by_cost:
         for plan in plans:
             after = (dyed(column, plan) for column in film)
@@ -52,11 +72,213 @@ def best_plan(case: Case) -> Plan:
             zeros, ones = plan
             for stretch in places:
                 for more in (zeros | stretch & failing, ones), (zeros, ones | stretch & ~failing):
-                    cost = (more[0] | more[1]).bit_count()
-                    if cost < case.run and not more[0] & more[1]:
+                    clashes = more[0] & (more[1] | banned[0]) or more[1] & banned[1]
+                    if not clashes and (cost := cost_of(more)) <= most:
                         by_cost[cost].add(more)
-    # K layers next to each other always do, which is why dearer plans were not kept.
-    return places[0], 0
+    return None
+
+
+@lru_cache(128)
+def best_plan(case: Case) -> Plan:
+    # K layers next to each other always do, so only cheaper plans are searched for.
+    places = stretches(case)
+    return cheap_plan(columns(case), places, case.run - 1) or (places[0], 0)
+
+
+def fewest(case: Case) -> int:
+    return cost_of(best_plan(case))
+
+
+ALL: Layers = -1
+
+
+@lru_cache(128)
+def fewest_with(
+    case: Case, banned: Plan = (0, 0), first: int = 0, stop: int | None = None
+) -> int | None:
+    """Without the banned injections, and counting only the stretches from `first` to `stop`."""
+    places = stretches(case)[first:stop]
+    if plan := cheap_plan(columns(case), places, case.run - 1, banned):
+        return cost_of(plan)
+    can_dye_a_stretch = any(not place & layers for place in places for layers in banned)
+    return case.run if can_dye_a_stretch else None
+
+
+def one_chemical(case: Case) -> int | None:
+    return min(count for count in (only_a(case), only_b(case)) if count is not None)
+
+
+def sparing_layer(layer: int, case: Case) -> int | None:
+    spared = 1 << layer % case.layers
+    return fewest_with(case, (spared, spared))
+
+
+def changes_answer(solve: Callable[[Case], int | None]) -> Callable[[Case], bool]:
+    return lambda case: solve(case) != fewest(case)
+
+
+def needs_layers_apart(case: Case) -> bool:
+    count, film, places = fewest(case), columns(case), stretches(case)
+    outside = (~((1 << count) - 1 << top) for top in range(case.layers - count + 1))
+    return count < case.run and not any(cheap_plan(film, places, count, (o, o)) for o in outside)
+
+
+def is_cheaper_with(film: list[Layers], case: Case) -> bool:
+    """Whether fewer injections would do if there were only these columns."""
+    return fewest(case) > 0 and cheap_plan(film, stretches(case), fewest(case) - 1) is not None
+
+
+def passing_column_matters(case: Case) -> bool:
+    places = stretches(case)
+    return is_cheaper_with([one for one in columns(case) if not equal_stretch(one, places)], case)
+
+
+only_a, only_b = partial(fewest_with, banned=(0, ALL)), partial(fewest_with, banned=(ALL, 0))
+no_top_run, no_bottom_run = partial(fewest_with, first=1), partial(fewest_with, stop=-1)
+
+SITUATIONS = (
+    Situation(
+        "both-chemicals",
+        N_("every best plan injects both A and B"),
+        changes_answer(one_chemical),
+    ),
+    Situation(
+        "passes-as-it-is", N_("the film passes with no injection"), lambda case: not fewest(case)
+    ),
+    Situation(
+        "k-injections",
+        N_("no fewer than K injections will do"),
+        lambda case: fewest(case) == case.run,
+    ),
+    Situation(
+        "layers-apart",
+        N_("every best plan injects layers that are not next to each other"),
+        needs_layers_apart,
+    ),
+    Situation(
+        "injection-spoils-a-column",
+        N_("the cheapest way to mend the failing columns spoils one that passed"),
+        passing_column_matters,
+    ),
+    Situation(
+        "last-layer",
+        N_("every best plan injects the last layer"),
+        changes_answer(partial(sparing_layer, -1)),
+    ),
+    Situation(
+        "first-layer",
+        N_("every best plan injects the first layer"),
+        changes_answer(partial(sparing_layer, 0)),
+    ),
+    Situation(
+        "run-at-bottom",
+        N_("in every best plan, some column passes only by its last K cells"),
+        changes_answer(no_bottom_run),
+    ),
+    Situation(
+        "run-at-top",
+        N_("in every best plan, some column passes only by its first K cells"),
+        changes_answer(no_top_run),
+    ),
+    Situation("needs-a", N_("every best plan injects A"), changes_answer(only_b)),
+    Situation("needs-b", N_("every best plan injects B"), changes_answer(only_a)),
+    Situation(
+        "last-column",
+        N_("fewer injections would do without the last column"),
+        lambda case: is_cheaper_with(columns(case)[:-1], case),
+    ),
+    Situation(
+        "several-injections",
+        N_("two or more injections are needed"),
+        lambda case: fewest(case) > 1,
+    ),
+    Situation(
+        "fewer-than-k",
+        N_("injections are needed, but fewer than K will do"),
+        lambda case: 0 < fewest(case) < case.run,
+    ),
+    Situation("injection-needed", N_("the film fails the test as it is"), fewest),
+)
+
+
+def with_run(run: int, case: Case) -> int | None:
+    return fewest(case.replace(run=run)) if 0 < run <= case.layers else None
+
+
+def at_most_k(solve: Callable[[Case], int | None]) -> list[Callable[[Case], int | None]]:
+    """The mistake as it is, and as in a program whose best so far starts at K."""
+    return [solve, lambda case: case.run if (n := solve(case)) is None else min(n, case.run)]
+
+
+MISTAKES = (
+    Mistake(
+        "one-chemical",
+        N_("Every injected layer gets the same chemical"),
+        N_(
+            "Plans that turn some layers into A and others into B are never tried. Choose for each"
+            " layer on its own: leave it, make it A, or make it B."
+        ),
+        [one_chemical, only_a, only_b],
+        "4 2 3 / 1 0 / 0 1 / 0 1 / 1 0",
+    ),
+    Mistake(
+        "fails-k-of-one",
+        N_("A film can fail when K is 1"),
+        N_(
+            "With K = 1 every film passes as it is, so the answer is 0. Often the length of a run"
+            " is compared with K only after two equal cells are seen."
+        ),
+        [
+            *at_most_k(lambda case: with_run(max(2, case.run), case)),
+            *at_most_k(lambda case: fewest(case) if case.run > 1 else None),
+        ],
+        "3 1 1 / 1 / 0 / 1",
+    ),
+    Mistake(
+        "misses-run-at-an-end",
+        N_("A run at the end of a column is missed"),
+        N_(
+            "K equal cells do not count if they are the very last, or the very first, of a column."
+            " Check the bounds of the loop, and compare the length with K after adding each cell."
+        ),
+        [*at_most_k(no_bottom_run), *at_most_k(no_top_run)],
+        "3 1 3 / 0 / 0 / 0",
+    ),
+    Mistake(
+        "spares-an-outer-layer",
+        N_("An outer layer is never injected"),
+        N_(
+            "Plans that inject the last layer, or the first, never count. Often the search returns"
+            " at the end of the film before it tests what it has just injected."
+        ),
+        [*at_most_k(partial(sparing_layer, -1)), *at_most_k(partial(sparing_layer, 0))],
+        ["3 1 3 / 1 / 1 / 0", "3 1 3 / 1 / 0 / 0"],
+    ),
+    Mistake(
+        "injections-do-nothing",
+        N_("Injections have no effect"),
+        N_(
+            "No plan of fewer than K injections is ever found: only the untouched film can pass."
+            " Check that the branch which injects is reached, and that the test reads the changed"
+            " film before it is restored."
+        ),
+        at_most_k(lambda case: None if fewest(case) else 0),
+        "3 1 2 / 0 / 1 / 0",
+    ),
+    Mistake(
+        "wrong-run-length",
+        N_("A run is one too long or too short"),
+        N_(
+            "The test asks for K + 1 or K - 1 equal cells in a row. A run starts at length 1, with"
+            " its first cell, and passes as soon as it reaches K."
+        ),
+        [
+            lambda case: with_run(case.run + 1, case),
+            lambda case: with_run(max(1, case.run - 1), case),
+        ],
+        "3 1 3 / 1 / 0 / 0",
+    ),
+)
 
 
 class Film(Problem):
@@ -80,29 +302,39 @@ class Film(Problem):
         "every-layer": "3 2 3 / 0 1 / 0 1 / 1 1",
         "all-must-be-dyed": "3 4 3 / 0 1 1 0 / 1 0 1 0 / 1 1 0 1",
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Injections")
 
     def solve(self, case: Case) -> int:
-        return sum(layers.bit_count() for layers in best_plan(case))
+        return fewest(case)
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """Noise mostly needs 0 or K. Build columns that pass once some chosen layers are dyed."""
-        if rng.random() < 0.25:
+        if rng.random() < 0.2:
             return case
-        layers = range(case.layers)
-        run = rng.randint(2, rng.choice((case.layers, case.layers // 2 + 2)))
-        chosen = rng.sample(layers, rng.randint(1, run - 1))
+        # A thin or narrow film seldom needs both chemicals, or K injections.
+        is_tight = rng.random() < 0.5
+        depth = max(case.layers, rng.randint(4, 7) * is_tight)
+        layers, width = range(depth), max(case.width, rng.randint(4, 8) * is_tight)
+        run = rng.randint(2 + is_tight, rng.choice((depth, depth // 2 + 2)))
+        chosen = rng.sample(layers, rng.randint(1 + is_tight, run - 1))
         plan = {layer: rng.randrange(2) for layer in chosen}
+        if is_tight and rng.random() < 0.5:
+            ends = rng.choice(layers[:2]), rng.choice(layers[-2:])
+            plan = dict(zip(ends, rng.sample((0, 1), 2), strict=True))
+        elif is_tight and rng.random() < 0.4:
+            noise = [rng.choices((0, 1), k=width) for _layer in layers]
+            return case.replace(run=run, cells=noise)
         ways = [
             (stretch, kind)
-            for stretch in (layers[top : top + run] for top in range(case.layers - run + 1))
+            for stretch in (layers[top : top + run] for top in range(depth - run + 1))
             for kind in (0, 1)
-            if {plan[layer] for layer in chosen if layer in stretch} == {kind}
+            if {plan[layer] for layer in plan if layer in stretch} == {kind}
         ]
         if not ways:
             return case.replace(run=run)
         film = []
-        for stretch, kind in rng.choices(ways, k=case.width):
+        for stretch, kind in rng.choices(ways, k=width):
             column = [kind if layer in stretch else rng.randrange(2) for layer in layers]
             film.append(
                 [cell ^ (r in plan and rng.random() < 0.8) for r, cell in enumerate(column)]
@@ -129,4 +361,5 @@ class Film(Problem):
                 caption = _("Every column passes as it is, so the answer is 0.")
             count = injected.bit_count()
             caption = caption.format(run=case.run, columns=", ".join(failing), count=count)
-            yield Frame(caption, tiles, (case.layers, case.width), score=count)
+            shown = [one.id for one in SITUATIONS if plan == best and one.holds(case)]
+            yield Frame(caption, tiles, (case.layers, case.width), score=count, situations=shown)

@@ -1,13 +1,26 @@
 """SWEA 2115: two workers each take honey from a stretch of hives, for the greatest profit."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from itertools import accumulate, combinations
 from random import Random
 from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 
 Amounts = tuple[int, ...]
 
@@ -40,16 +53,253 @@ def stretches(case: Case) -> Iterator[Stretch]:
             yield Stretch(profit, row, column, taken)
 
 
+def are_apart(case: Case, first: Stretch, second: Stretch) -> bool:
+    return bool(first.row != second.row or abs(first.column - second.column) >= case.width)
+
+
 def best_pair(case: Case) -> tuple[Stretch, Stretch]:
     # A stretch overlaps at most 2M - 2 others. So one of the best 2M keeps clear of the partner,
     # and a worker outside them loses nothing by moving there.
     best = sorted(stretches(case), key=lambda one: -one.profit)[: 2 * case.width]
-    apart = (
-        (first, second)
-        for first, second in combinations(best, 2)
-        if first.row != second.row or abs(first.column - second.column) >= case.width
-    )
+    apart = (pair for pair in combinations(best, 2) if are_apart(case, *pair))
     return max(apart, key=lambda pair: pair[0].profit + pair[1].profit)
+
+
+@lru_cache(128)
+def best_profit(case: Case) -> int:
+    return sum(stretch.profit for stretch in best_pair(case))
+
+
+Picker = Callable[[Amounts, int], Amounts]
+"""What a worker takes, given the hives from left to right, and C."""
+PairTest = Callable[[Case, Stretch, Stretch], object]
+"""It is given the two stretches in reading order."""
+
+
+def squares_of(taken: Amounts) -> int:
+    return sum(hive * hive for hive in taken)
+
+
+def best_pick(hives: Amounts, capacity: int) -> Amounts:
+    return harvest(tuple(sorted(hives)), capacity)[1]
+
+
+def profit_with(
+    case: Case, pick: Picker = best_pick, allows: PairTest = are_apart, wraps: bool = False
+) -> int:
+    """The answer under other rules. A stretch that `wraps` runs on into the next row."""
+    hives, found = tuple(hive for row in case.hives for hive in row), []
+    for start in range(len(hives) - case.width + 1):
+        row, column = (0, start) if wraps else divmod(start, case.side)
+        if wraps or column + case.width <= case.side:
+            taken = pick(hives[start : start + case.width], case.capacity)
+            found.append(Stretch(squares_of(taken), row, column, taken))
+    best = 0
+    for first, second in combinations(found, 2):
+        if first.profit + second.profit > best and allows(case, first, second):
+            best = first.profit + second.profit
+    return best
+
+
+def without(is_such: PairTest) -> Callable[[Case], int]:
+    return partial(profit_with, allows=lambda *pair: are_apart(*pair) and not is_such(*pair))
+
+
+def changes_answer(solve: Callable[[Case], int]) -> Callable[[Case], bool]:
+    return lambda case: solve(case) != best_profit(case)
+
+
+def in_turn(hives: Amounts, capacity: int) -> Amounts:
+    """Each hive that still fits."""
+    taken: Amounts = ()
+    for hive in hives:
+        taken += (hive,) * (sum(taken) + hive <= capacity)
+    return taken
+
+
+def until_full(hives: Amounts, capacity: int) -> Amounts:
+    return hives[: sum(load <= capacity for load in accumulate(hives))]
+
+
+def from_any_start(pick: Picker, hives: Amounts, capacity: int) -> Amounts:
+    return max((pick(hives[start:], capacity) for start in range(len(hives))), key=squares_of)
+
+
+def fullest_first(pick: Picker, hives: Amounts, capacity: int) -> Amounts:
+    return pick(tuple(sorted(hives, reverse=True)), capacity)
+
+
+def most_honey(hives: Amounts, capacity: int) -> Amounts:
+    picks = (one for count in range(len(hives) + 1) for one in combinations(hives, count))
+    fitting = (one for one in picks if sum(one) <= capacity)
+    return max(fitting, key=lambda one: (sum(one), squares_of(one)))
+
+
+def picking(pick: Picker) -> Callable[[Case], int]:
+    return partial(profit_with, pick=pick)
+
+
+def best_stretch_first(case: Case, order: int = 1) -> int:
+    """`order` is 1 if the first of equals is kept, and -1 if the last."""
+    first = max(list(stretches(case))[::order], key=lambda one: one.profit)
+    return first.profit + max(one.profit for one in stretches(case) if are_apart(case, first, one))
+
+
+greedy = picking(partial(fullest_first, in_turn))
+unbroken = picking(partial(from_any_start, until_full))
+below_capacity = picking(lambda hives, capacity: best_pick(hives, capacity - 1))
+overlapping = partial(profit_with, allows=lambda *_pair: True)
+in_two_rows = without(lambda _case, first, second: first.row == second.row)
+with_a_gap = without(
+    lambda case, first, second: (
+        (first.row, first.column + case.width) == (second.row, second.column)
+    )
+)
+never_further_left = without(lambda _case, first, second: second.column < first.column)
+
+SITUATIONS = (
+    Situation(
+        "side-by-side",
+        N_("in every best choice, the two workers' hives touch in one row"),
+        changes_answer(with_a_gap),
+    ),
+    Situation(
+        "best-stretch-in-the-way",
+        N_("giving one worker the most profitable M hives can lower the total"),
+        lambda case: min(best_stretch_first(case, order) for order in (1, -1)) < best_profit(case),
+    ),
+    Situation(
+        "same-row",
+        N_("every best choice puts both workers in one row"),
+        changes_answer(in_two_rows),
+    ),
+    Situation(
+        "fullest-first-loses",
+        N_("emptying the fullest hives first earns less than the best"),
+        changes_answer(greedy),
+    ),
+    Situation(
+        "hive-skipped",
+        N_("in every best choice, a worker skips a hive between two that are emptied"),
+        changes_answer(unbroken),
+    ),
+    Situation(
+        "exactly-c",
+        N_("in every best choice, a worker takes exactly C"),
+        changes_answer(below_capacity),
+    ),
+    Situation(
+        "lower-worker-further-left",
+        N_("in every best choice, the worker in the lower row starts further left"),
+        changes_answer(never_further_left),
+    ),
+    Situation(
+        "overlap-pays",
+        N_("the workers would earn more if their hives could overlap"),
+        changes_answer(overlapping),
+    ),
+    Situation(
+        "wrap-pays",
+        N_("the workers would earn more if their hives could run on into the next row"),
+        changes_answer(partial(profit_with, wraps=True)),
+    ),
+    Situation(
+        "last-column",
+        N_("every best choice has a hive of the last column"),
+        changes_answer(
+            without(lambda case, *pair: case.side - case.width in (one.column for one in pair))
+        ),
+    ),
+    Situation(
+        "last-row",
+        N_("every best choice has a worker in the last row"),
+        changes_answer(without(lambda case, _first, second: second.row == case.side - 1)),
+    ),
+    Situation(
+        "capacity-matters",
+        N_("the limit C keeps the workers from earning more"),
+        changes_answer(picking(lambda hives, _capacity: hives)),
+    ),
+)
+
+MISTAKES = (
+    Mistake(
+        "picks-hives-greedily",
+        N_("Not every subset of hives is tried"),
+        N_(
+            "A worker picks hives by a fixed rule, such as the fullest first, from left to right,"
+            " or the most honey. No such rule always earns the most. Try every subset of the M"
+            " hives whose total is at most C."
+        ),
+        [
+            greedy,
+            unbroken,
+            *map(picking, (in_turn, until_full, most_honey, partial(from_any_start, in_turn))),
+            picking(partial(fullest_first, until_full)),
+            picking(partial(fullest_first, partial(from_any_start, in_turn))),
+            picking(partial(fullest_first, partial(from_any_start, until_full))),
+        ],
+        [
+            "3 3 12 / 1 1 1 / 9 1 3 / 1 1 1",
+            "3 3 10 / 1 1 1 / 1 1 1 / 8 3 6",
+            "4 4 18 / 1 1 1 1 / 1 1 1 1 / 6 8 4 7 / 1 1 1 1",
+        ],
+    ),
+    Mistake(
+        "one-worker-a-row",
+        N_("The workers never share a row"),
+        N_(
+            "The two workers are always put in different rows. They may share one, as long as their"
+            " hives do not overlap."
+        ),
+        in_two_rows,
+        "3 1 10 / 1 1 1 / 1 1 1 / 1 2 2",
+    ),
+    Mistake(
+        "best-stretch-first",
+        N_("The first worker takes the best place"),
+        N_(
+            "One worker gets the most profitable M hives, and the other the best of what is left."
+            " Two places that overlap the first may earn more together. Try every pair of places."
+        ),
+        [best_stretch_first, partial(best_stretch_first, order=-1)],
+        [
+            "4 2 10 / 1 2 2 2 / 1 1 1 1 / 1 1 1 1 / 1 1 1 1",
+            "4 2 10 / 1 3 1 2 / 1 1 1 1 / 1 1 1 1 / 1 1 1 1",
+        ],
+    ),
+    Mistake(
+        "second-worker-misses-places",
+        N_("Some places are not tried for the second worker"),
+        N_(
+            "The second worker starts too far to the right. In the first worker's row they may"
+            " start exactly M columns on, and in any later row at column 0."
+        ),
+        [
+            never_further_left,
+            without(lambda case, first, second: second.column < first.column + case.width),
+            with_a_gap,
+        ],
+        ["3 1 10 / 1 1 1 / 1 1 2 / 1 2 1", "4 2 10 / 1 1 1 1 / 1 1 1 1 / 1 1 1 1 / 1 2 1 2"],
+    ),
+    Mistake(
+        "hives-overlap",
+        N_("The workers' hives may overlap"),
+        N_(
+            "A choice counts in which the workers share a hive. In one row, their first hives must"
+            " be at least M columns apart."
+        ),
+        overlapping,
+        "3 2 10 / 1 2 1 / 1 1 1 / 1 1 1",
+    ),
+    Mistake(
+        "stays-below-c",
+        N_("A total of exactly C is refused"),
+        N_("A worker only takes less than C. Exactly C is allowed, so compare with <=."),
+        below_capacity,
+        "3 2 10 / 1 1 1 / 9 1 1 / 1 1 1",
+    ),
+)
 
 
 class Honey(Problem):
@@ -76,10 +326,11 @@ class Honey(Problem):
         "best-stretch-is-in-the-way": "4 2 18 / 8 9 9 8" + " / 1 1 1 1" * 3,
         "round-the-end-of-a-row": "3 2 18 / 1 1 9 / 9 1 1 / 1 1 1",
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Profit")
 
     def solve(self, case: Case) -> int:
-        return sum(stretch.profit for stretch in best_pair(case))
+        return best_profit(case)
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """One rich row draws both workers, and a tight C makes them choose among their hives."""
@@ -110,4 +361,7 @@ class Honey(Problem):
         total = self.solve(case)
         caption = _("Each worker takes at most {capacity}. Together they earn {total} at best.")
         caption = caption.format(capacity=case.capacity, total=total)
-        yield Frame(caption, tiles, (case.side, case.side), lines=lines, score=total)
+        shown = [one.id for one in SITUATIONS if one.holds(case)]
+        yield Frame(
+            caption, tiles, (case.side, case.side), lines=lines, score=total, situations=shown
+        )

@@ -1,12 +1,26 @@
 """SWEA 1949: find the longest trail down from a highest peak, when one cell may be dug lower."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
 from itertools import product
 from random import Random
+from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 
 HIGHEST, MOST_PEAKS = 20, 5
 
@@ -59,11 +73,9 @@ def longest(land: Land, side: int, starts: list[Cell]) -> Path:
     return max(map(descents(land, side, starts).__getitem__, starts), key=len)
 
 
-@lru_cache(128)
-def best_trail(case: Case) -> tuple[Path, Land]:
-    """The trail, and the new height of the cell that was dug, if any."""
+def trail_from(starts: list[Cell], case: Case) -> tuple[Path, Land]:
+    """The longest trail, and the new height of the cell that was dug, if any."""
     land, side = land_of(case), case.side
-    starts = peaks(land)
     # Digging helps only to step into a cell, from one that is reached without digging. It is best
     # to stop just below that one: any deeper leaves no more ways on.
     digs = {
@@ -75,6 +87,224 @@ def best_trail(case: Case) -> tuple[Path, Land]:
     changes = [{}, *({cell: height} for cell, height in sorted(digs))]
     trails = ((longest(land | change, side, starts), change) for change in changes)
     return max(trails, key=lambda found: len(found[0]))
+
+
+@lru_cache(128)
+def best_trail(case: Case) -> tuple[Path, Land]:
+    return trail_from(peaks(land_of(case)), case)
+
+
+class Climb(NamedTuple):
+    """A step that needs a dig, at the end of a trail that has needed none."""
+
+    start: Cell
+    cells_before: int
+    height: int
+    """That of the cell which it leaves."""
+    target: Cell
+    depth: int
+    """The least dig that allows it."""
+    turns_back: bool
+    """The target is in the trail already."""
+
+
+@lru_cache(128)
+def climbs(case: Case) -> set[Climb]:
+    land, around, found = land_of(case), neighbours(case.side), set()
+    paths: list[Path] = [(peak,) for peak in peaks(land)]
+    while paths:
+        path = paths.pop()
+        height = land[path[-1]]
+        for cell in around[path[-1]]:
+            if (depth := land[cell] - height + 1) > 0:
+                found.add(Climb(path[0], len(path), height, cell, depth, cell in path))
+            else:
+                paths.append((*path, cell))
+    return found
+
+
+@lru_cache(128)
+def ways_down(case: Case) -> dict[Cell, Path]:
+    return descents(land := land_of(case), case.side, list(land))
+
+
+def length_with(
+    case: Case,
+    allows: Callable[[Climb], bool] = lambda _climb: True,
+    deeper: int = 0,
+    turns_back: Callable[[Climb], bool] = lambda _climb: False,
+    digs_fully: bool = False,
+    starts: slice = slice(None),
+) -> int:
+    """The longest trail under other rules for digging, or from only some of the peaks."""
+    land, down, most = land_of(case), ways_down(case), case.depth + deeper
+    tops = peaks(land)[starts]
+    lengths = [len(down[peak]) for peak in tops]
+    for climb in climbs(case):
+        is_open = not climb.turns_back or turns_back(climb)
+        if is_open and climb.start in tops and climb.depth <= most and allows(climb):
+            dug = land[climb.target] - (most if digs_fully else climb.depth)
+            onward = (len(down[n]) for n in neighbours(case.side)[climb.target] if land[n] < dug)
+            lengths.append(climb.cells_before + 1 + max(onward, default=0))
+    return max(lengths)
+
+
+def best_length(case: Case) -> int:
+    return len(best_trail(case)[0])
+
+
+def changes_answer(solve: Callable[[Case], int]) -> Callable[[Case], bool]:
+    return lambda case: solve(case) != best_length(case)
+
+
+def more_digs_pay(case: Case) -> bool:
+    land, around, best = land_of(case), neighbours(case.side), best_length(case)
+
+    def outgrows(path: Path, height: int) -> bool:
+        return len(path) > best or any(
+            outgrows((*path, cell), min(land[cell], height - 1))
+            for cell in around[path[-1]]
+            if land[cell] - case.depth < height and cell not in path
+        )
+
+    return any(outgrows((peak,), land[peak]) for peak in peaks(land))
+
+
+def lower_start_pays(case: Case) -> bool:
+    land = land_of(case)
+    return len(trail_from(list(land), case)[0]) > best_length(case)
+
+
+def sparing_peaks(case: Case) -> int:
+    tops = peaks(land_of(case))
+    return length_with(case, lambda climb: climb.target not in tops)
+
+
+digging_fully = partial(length_with, digs_fully=True)
+digging_less, digging_more = partial(length_with, deeper=-1), partial(length_with, deeper=1)
+turning_back = partial(length_with, turns_back=lambda _climb: True)
+staying_above_zero = partial(length_with, allows=lambda climb: climb.height > 1)
+sparing_equals = partial(length_with, allows=lambda climb: climb.depth > 1)
+
+SITUATIONS = (
+    Situation(
+        "shallow-dig",
+        N_("every longest trail needs a dig that is shallower than K"),
+        changes_answer(digging_fully),
+    ),
+    Situation(
+        "dig-into-the-trail",
+        N_("digging a cell that the trail has already passed would give a longer one"),
+        changes_answer(turning_back),
+    ),
+    Situation(
+        "full-dig", N_("every longest trail digs exactly K deep"), changes_answer(digging_less)
+    ),
+    Situation(
+        "dig-just-short",
+        N_("digging 1 deeper than K would give a longer trail"),
+        changes_answer(digging_more),
+    ),
+    Situation(
+        "dig-below-one",
+        N_("every longest trail digs a cell down to 0"),
+        changes_answer(staying_above_zero),
+    ),
+    Situation(
+        "dig-equal-cell",
+        N_("every longest trail digs a cell that is as high as the one before it"),
+        changes_answer(sparing_equals),
+    ),
+    Situation(
+        "dig-a-peak",
+        N_("every longest trail digs one of the highest cells"),
+        changes_answer(sparing_peaks),
+    ),
+    Situation(
+        "lower-start",
+        N_("a cell that is not among the highest starts a longer trail"),
+        lower_start_pays,
+    ),
+    Situation(
+        "dig-needed", N_("every longest trail needs a dig"), lambda case: best_trail(case)[1]
+    ),
+    Situation(
+        "more-digs", N_("digging more than one cell would give a longer trail"), more_digs_pay
+    ),
+    Situation(
+        "several-peaks",
+        N_("several cells share the greatest height"),
+        lambda case: len(peaks(land_of(case))) > 1,
+    ),
+)
+
+
+def digging_fully_before_choosing_peaks(case: Case) -> int:
+    land = land_of(case)
+    dug = (land | {cell: land[cell] - case.depth} for cell in land)
+    return max(len(longest(one, case.side, peaks(one))) for one in dug)
+
+
+MISTAKES = (
+    Mistake(
+        "digs-full-depth",
+        N_("Always digging the full K"),
+        N_(
+            "A cell is always dug K deep, which can leave it too low to go on from. K is only the"
+            " most: dig to just 1 below the cell before, or try every depth from 1 to K."
+        ),
+        [digging_fully, digging_fully_before_choosing_peaks],
+        "3 2 / 3 4 1 / 3 1 1 / 1 1 1",
+    ),
+    Mistake(
+        "digs-into-the-trail",
+        N_("Digging a cell that the trail has passed"),
+        N_(
+            "The trail digs one of its own cells and enters it again, so that cell counts twice."
+            " Mark every cell of the trail as visited, the starting peak too, and dig none of them."
+        ),
+        [turning_back, partial(length_with, turns_back=lambda climb: climb.target == climb.start)],
+        "3 2 / 1 1 1 / 2 19 18 / 1 1 1",
+    ),
+    Mistake(
+        "wrong-dig-limit",
+        N_("Wrong limit on the depth of a dig"),
+        N_(
+            "The deepest dig that is allowed is not K. A neighbour can be entered exactly if its"
+            " height minus K is less than the current height. Check < against <=, and where a loop"
+            " over depths ends."
+        ),
+        [digging_less, digging_more, partial(length_with, allows=lambda climb: climb.depth == 1)],
+        ["3 2 / 1 2 1 / 2 1 2 / 1 2 1", "3 1 / 6 5 6 / 1 1 2 / 1 1 1"],
+    ),
+    Mistake(
+        "never-digs-below-one",
+        N_("Never digging below 1"),
+        N_("No cell is dug lower than 1. The rules allow it, so a trail may end at height 0."),
+        staying_above_zero,
+        "3 1 / 1 1 1 / 1 1 1 / 1 1 2",
+    ),
+    Mistake(
+        "never-digs-an-equal-cell",
+        N_("A cell of equal height is never dug"),
+        N_(
+            "A neighbour that is just as high as the current cell is never entered, although a dig"
+            " of 1 opens it. Often the test for digging has > where it needs >=."
+        ),
+        sparing_equals,
+        "3 1 / 1 1 1 / 1 1 1 / 1 1 2",
+    ),
+    Mistake(
+        "one-peak-only",
+        N_("Starting from one peak only"),
+        N_(
+            "Only the trails from the first or the last of the highest cells count. Start from each"
+            " of them, and keep the longest of all."
+        ),
+        [partial(length_with, starts=slice(1)), partial(length_with, starts=slice(-1, None))],
+        ["3 1 / 1 1 3 / 1 1 1 / 1 2 3", "3 2 / 8 1 1 / 7 8 2 / 1 1 1"],
+    ),
+)
 
 
 class Trail(Problem):
@@ -105,10 +335,11 @@ class Trail(Problem):
         "back-into-the-trail": "3 5 / 9 8 1 / 9 7 1 / 1 1 1",
         "the-last-peak": "3 1 / 9 1 9 / 1 1 1 / 7 8 9",
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Length of the trail")
 
     def solve(self, case: Case) -> int:
-        return len(best_trail(case)[0])
+        return best_length(case)
 
     def broken_promise(self, case: Case) -> str | None:
         if (count := len(peaks(land_of(case)))) > MOST_PEAKS:
@@ -168,6 +399,9 @@ class Trail(Problem):
                 "Dig row {row}, column {column} from {old} down to {new}. The longest trail then"
                 " has {length} cells."
             ).format(row=row, column=column, old=land[row, column], new=height, length=len(path))
+            caption += " " + _("That is {dug} deep, and K is {most}.").format(
+                dug=land[row, column] - height, most=case.depth
+            )
         heights = " > ".join(str((land | change)[cell]) for cell in path)
         yield Frame(
             caption.format(length=len(path)),
@@ -177,4 +411,5 @@ class Trail(Problem):
             lines=[heights],
             score=len(path),
             marks={"chosen": _("dug down")},
+            situations=[one.id for one in SITUATIONS if one.holds(case)],
         )
