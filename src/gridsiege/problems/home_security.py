@@ -1,11 +1,26 @@
 """SWEA 2117: serve the most houses with one diamond-shaped area, without making a loss."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import accumulate, product, takewhile
 from random import Random
+from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 
 MOST_FEE = 10
 
@@ -58,6 +73,263 @@ def best_area(case: Case) -> tuple[int, Cell, int]:
     return *fullest(case, 1), 1
 
 
+class Area(NamedTuple):
+    """One choice of size and centre, and what it brings."""
+
+    houses: int
+    size: int
+    centre: Cell
+    profit: int
+
+
+def distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def homes(case: Case) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(case.city) for c, cell in enumerate(row) if cell]
+
+
+@lru_cache(8)
+def served(case: Case) -> dict[Cell, list[int]]:
+    """For each centre, the houses in an area of each size from 0 to 2N, which covers any city."""
+    houses, table = homes(case), {}
+    for row, column in product(range(case.side), repeat=2):
+        on_rim = [0] * (2 * case.side + 1)
+        for r, c in houses:
+            on_rim[abs(r - row) + abs(c - column) + 1] += 1
+        table[row, column] = list(accumulate(on_rim))
+    return table
+
+
+def areas(case: Case, sizes: Iterable[int], centres: Iterable[Cell] = ()) -> Iterator[Area]:
+    """Those of these sizes, around these centres or else around every cell."""
+    table = served(case)
+    for centre, size in product(centres or table, sizes):
+        houses = table[centre][size]
+        yield Area(houses, size, centre, houses * case.fee - cost(size))
+
+
+def useful_sizes(case: Case) -> range:
+    return range(1, case.side + 2)
+
+
+@lru_cache(128)
+def best_areas(case: Case) -> list[Area]:
+    """Of the areas that serve the most houses without a loss, all those of the least size."""
+    most = best_area(case)[0]
+    size = min(counts.index(most) for counts in served(case).values() if most in counts)
+    return [area for area in areas(case, [size]) if area.houses == most]
+
+
+def need(id: str, text: str, has: Callable[[Case, Area], object]) -> Situation:
+    return Situation(id, text, lambda case: all(has(case, area) for area in best_areas(case)))
+
+
+def follows_a_loss(case: Case, area: Area) -> bool:
+    return any(smaller.profit < 0 for smaller in areas(case, range(1, area.size), [area.centre]))
+
+
+def margin(case: Case, area: Area) -> int:
+    """The cells between its centre and the nearest edge."""
+    return min(*area.centre, case.side - 1 - max(area.centre))
+
+
+def serves_line(line: int, case: Case, area: Area) -> bool:
+    """Whether it serves a house in the row or the column of this index."""
+    houses = (home for home in homes(case) if line % case.side in home)
+    return any(distance(home, area.centre) < area.size for home in houses)
+
+
+def fewer_earn_as_much(case: Case, area: Area) -> bool:
+    return any(
+        houses < area.houses and houses * case.fee - cost(size) >= area.profit
+        for size, houses in enumerate(map(max, zip(*served(case).values(), strict=True)))
+        if size
+    )
+
+
+SITUATIONS = (
+    need("breaks-even", N_("the best area only breaks even"), lambda case, area: not area.profit),
+    need(
+        "size-above-n",
+        N_("the best area needs a size K above N"),
+        lambda case, area: area.size > case.side,
+    ),
+    need(
+        "size-n-or-more",
+        N_("the best area needs a size K of N or more"),
+        lambda case, area: area.size >= case.side,
+    ),
+    need(
+        "size-one",
+        N_("an area of size 1, on a single house, is the best"),
+        lambda case, area: area.size == 1,
+    ),
+    need(
+        "loss-then-gain",
+        N_("a smaller area around the best one's centre makes a loss"),
+        follows_a_loss,
+    ),
+    need(
+        "fewer-earn-as-much",
+        N_("an area with fewer houses makes as much profit as the best one, or more"),
+        fewer_earn_as_much,
+    ),
+    need(
+        "empty-centre",
+        N_("the smallest best area must have an empty cell at its centre"),
+        lambda case, area: area.centre not in homes(case),
+    ),
+    need(
+        "centre-on-edge",
+        N_("the smallest best area must have its centre on the city's edge"),
+        lambda case, area: not margin(case, area),
+    ),
+    need(
+        "sticks-out",
+        N_("the best area must stick out of the city"),
+        lambda case, area: area.size - 1 > margin(case, area),
+    ),
+    need(
+        "first-line",
+        N_("the best area must serve a house in the first row or column"),
+        partial(serves_line, 0),
+    ),
+    need(
+        "last-line",
+        N_("the best area must serve a house in the last row or column"),
+        partial(serves_line, -1),
+    ),
+    need(
+        "all-served",
+        N_("one area can serve every house without a loss"),
+        lambda case, area: area.houses == len(homes(case)),
+    ),
+    need(
+        "more-make-a-loss",
+        N_("a larger area would serve more houses, but at a loss"),
+        lambda case, area: area.houses < len(homes(case)),
+    ),
+)
+
+
+def most_houses(tried: Iterable[Area], least_profit: int = 0) -> int | None:
+    return max((area.houses for area in tried if area.profit >= least_profit), default=None)
+
+
+def with_a_profit(case: Case) -> int | None:
+    return most_houses(areas(case, useful_sizes(case)), least_profit=1)
+
+
+def up_to_size(largest: Callable[[int], int], case: Case) -> int | None:
+    """`largest` gives the last size that is tried, from N."""
+    return most_houses(areas(case, useful_sizes(case)[: largest(case.side)]))
+
+
+def most_profitable(tie_break: Callable[[Area], object], case: Case) -> int:
+    return max(areas(case, useful_sizes(case)), key=lambda one: (one.profit, tie_break(one))).houses
+
+
+def until_a_loss(first_size: int, case: Case) -> int:
+    """Each centre's area grows only while it pays."""
+    growths = (areas(case, range(first_size, 2 * case.side), [one]) for one in served(case))
+    paying = (area for one in growths for area in takewhile(lambda area: area.profit >= 0, one))
+    return most_houses(paying) or 1
+
+
+def until_no_centre_pays(case: Case) -> int:
+    counts = (most_houses(areas(case, [size])) or 0 for size in useful_sizes(case))
+    return max(takewhile(bool, counts))
+
+
+def paying_for_the_inside(case: Case) -> int:
+    cells = served(case.replace(city=((1,) * case.side,) * case.side))
+    tried = areas(case, useful_sizes(case))
+    return max(one.houses for one in tried if one.houses * case.fee >= cells[one.centre][one.size])
+
+
+MISTAKES = (
+    Mistake(
+        "needs-a-profit",
+        N_("Breaking even counts as a loss"),
+        N_(
+            "An area whose income equals its cost is passed over. It makes no loss, so it counts."
+            " Often > stands where >= belongs."
+        ),
+        [with_a_profit, lambda case: with_a_profit(case) or 1],
+        "5 1 / 0 1 0 0 0 / 1 1 1 0 0 / 0 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
+    ),
+    Mistake(
+        "sizes-stop-short",
+        N_("The largest areas are not tried"),
+        N_(
+            "The size K stops too soon. A diamond needs K = N + 1 to cover the corners of a city"
+            " whose N is even, so go on that far."
+        ),
+        [
+            partial(up_to_size, largest)
+            for largest in (lambda n: n, lambda n: n - 1, lambda n: n - 2, lambda n: n // 2 + 1)
+        ],
+        "6 3" + " / 1 1 1 1 1 1" * 6,
+    ),
+    Mistake(
+        "most-profit",
+        N_("The most profit in place of the most houses"),
+        N_(
+            "The answer comes from the area with the greatest profit. Profit only has to be 0 or"
+            " more: among such areas, take the most houses."
+        ),
+        [
+            partial(most_profitable, tie_break)
+            for tie_break in (
+                lambda area: area.houses,
+                lambda area: -area.houses,
+                lambda area: 0,
+                lambda area: (area.centre, area.size),
+            )
+        ],
+        "5 3 / 0 0 0 0 0 / 0 0 1 0 0 / 0 0 0 1 0 / 0 0 0 0 0 / 0 0 0 0 0",
+    ),
+    Mistake(
+        "stops-at-a-loss",
+        N_("Growing stops at the first loss"),
+        N_(
+            "Once a size makes a loss, no larger one is tried. A larger area may reach enough"
+            " houses to pay again, so try every size."
+        ),
+        [partial(until_a_loss, 1), partial(until_a_loss, 2), until_no_centre_pays],
+        [
+            "5 2 / 0 1 0 1 0 / 1 0 1 1 1 / 0 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
+            "5 9 / 0 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 1 / 1 0 0 0 0",
+        ],
+    ),
+    Mistake(
+        "centres-on-houses",
+        N_("Only houses are tried as centres"),
+        N_(
+            "Areas around an empty cell are never counted. Try every cell of the city as the"
+            " centre."
+        ),
+        [
+            lambda case: most_houses(areas(case, useful_sizes(case), homes(case))),
+            lambda case: most_houses(areas(case, range(1, 2 * case.side), homes(case))),
+        ],
+        "5 3 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 1 0 1 0 / 0 0 0 0 0",
+    ),
+    Mistake(
+        "pays-for-the-inside",
+        N_("Cells outside the city cost nothing"),
+        N_(
+            "The cost is the number of the area's cells inside the city. It is always K*K +"
+            " (K-1)*(K-1), however much sticks out."
+        ),
+        paying_for_the_inside,
+        "5 2 / 0 1 0 0 0 / 1 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
+    ),
+)
+
+
 class HomeSecurity(Problem):
     name, title = "home-security", N_("Home Security Service")
     judge = SWEA(2117, seconds=3)
@@ -83,6 +355,7 @@ class HomeSecurity(Problem):
         "larger-than-the-city": "6 3" + " / 1 1 1 1 1 1" * 6,
         "loss-and-then-gain": "5 7 / 1 0 0 0 1" + " / 0 0 0 0 0" * 3 + " / 1 1 0 1 1",
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Houses served")
 
     def solve(self, case: Case) -> int:
@@ -102,7 +375,7 @@ class HomeSecurity(Problem):
         return case.replace(fee=fee, city=city)
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        houses, centre, size = best_area(case)
+        houses, size, centre, _profit = best_areas(case)[0]
         house = Piece(_("house"), "H", "up", "blue")
         ground, area = (
             Piece(_("service area"), ":", colour="green"),
@@ -127,5 +400,10 @@ class HomeSecurity(Problem):
             income=houses * case.fee,
         )
         yield Frame(
-            caption, tiles, (case.side, case.side), score=houses, marks={"chosen": _("centre")}
+            caption,
+            tiles,
+            (case.side, case.side),
+            score=houses,
+            marks={"chosen": _("centre")},
+            situations=[one.id for one in SITUATIONS if one.holds(case)],
         )

@@ -1,10 +1,26 @@
 """SWEA 2383: send everyone down one of two narrow stairs, so that the last is down soonest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 
 PERSON, LENGTHS = 1, range(2, 11)
 AT_ONCE = 3
@@ -27,13 +43,13 @@ def distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
-def finishes(arrivals: Sequence[int], length: int) -> list[int]:
+def finishes(arrivals: Sequence[int], length: int, at_once: int = AT_ONCE) -> list[int]:
     """When each is down, in order of arrival. All take equally long, so no other order is better,
     and each gets the place of the one who is three ahead."""
-    down = [0] * AT_ONCE
+    down = [0] * at_once
     for arrival in sorted(arrivals):
-        down.append(max(arrival + 1, down[-AT_ONCE]) + length)
-    return down[AT_ONCE:]
+        down.append(max(arrival + 1, down[-at_once]) + length)
+    return down[at_once:]
 
 
 def best_plan(people: list[Cell], stairs: dict[Cell, int]) -> tuple[int, tuple[Cell, ...]]:
@@ -63,6 +79,275 @@ def walked(start: Cell, goal: Cell, minutes: int) -> Cell:
     down = max(-minutes, min(minutes, goal[0] - start[0]))
     left = minutes - abs(down)
     return start[0] + down, start[1] + max(-left, min(left, goal[1] - start[1]))
+
+
+class Stair(NamedTuple):
+    """Its length, and each person's walk to it, with the people taken row by row."""
+
+    length: int
+    walks: tuple[int, ...]
+
+    def arrivals(self, users: int) -> list[int]:
+        """`users` has a bit for each person."""
+        return [walk for person, walk in enumerate(self.walks) if users >> person & 1]
+
+
+Descent = Callable[[Sequence[int], int], list[int]]
+"""Like `finishes`."""
+
+
+@lru_cache(128)
+def stairs_of(case: Case) -> list[Stair]:
+    people, stairs = places(case)
+    return [Stair(stairs[at], tuple(distance(one, at) for one in people)) for at in stairs]
+
+
+def head_count(case: Case) -> int:
+    return len(stairs_of(case)[0].walks)
+
+
+def times_of_plans(case: Case, descend: Descent = finishes) -> list[int]:
+    """The time of every plan. The bits of its index are the users of the first stair."""
+    times = []
+    for length, walks in stairs_of(case):
+        groups: list[tuple[int, ...]] = [()]
+        for walk in walks:
+            groups += [(*group, walk) for group in groups]
+        times.append([0, *(max(descend(group, length)) for group in groups[1:])])
+    return list(map(max, times[0], reversed(times[1])))
+
+
+@lru_cache(128)
+def best_plans(case: Case) -> tuple[int, list[int]]:
+    """The least time, and the users of the first stair in each plan that takes no longer."""
+    least = min(times := times_of_plans(case))
+    return least, [users for users, time in enumerate(times) if time == least]
+
+
+def groups_of(case: Case, users: int) -> list[tuple[list[int], int]]:
+    """The arrivals at each stair and its length, if the first has these users."""
+    first, second = stairs_of(case)
+    return [(first.arrivals(users), first.length), (second.arrivals(~users), second.length)]
+
+
+def events(arrivals: Sequence[int], length: int) -> Iterator[tuple[int, str]]:
+    """The situations that happen at one stair, each with its minute."""
+    queue = sorted(arrivals)
+    for arrival, free in zip(queue[AT_ONCE:], finishes(queue, length), strict=False):
+        yield arrival, "four-on-one-stair"
+        yield from [(arrival + 1, "someone-waits")] * (free > arrival + 1)
+        yield from [(free, "frees-on-arrival")] * (free == arrival)
+        yield from [(free, "takes-a-freed-place")] * (free > arrival)
+    yield from ((one, "arrive-together") for one, other in pairwise(queue) if one == other)
+
+
+def need(id: str, text: str, has: Callable[[Case, int], object]) -> Situation:
+    return Situation(id, text, lambda case: all(has(case, users) for users in best_plans(case)[1]))
+
+
+def happens(id: str, case: Case, users: int) -> bool:
+    return any(one[1] == id for group in groups_of(case, users) for one in events(*group))
+
+
+def event(id: str, text: str) -> Situation:
+    return need(id, text, partial(happens, id))
+
+
+def uses_both(case: Case, users: int) -> bool:
+    return 0 < users.bit_count() < head_count(case)
+
+
+def nearest(case: Case, adds_length: bool = False, first_wins_a_tie: bool = False) -> int:
+    """The users of the first stair, if each person chooses alone."""
+    first, second = stairs_of(case)
+    handicap = adds_length * (first.length - second.length) - first_wins_a_tie
+    pairs = enumerate(zip(first.walks, second.walks, strict=True))
+    return sum(1 << person for person, (one, other) in pairs if one + handicap < other)
+
+
+def is_not_all_nearer(case: Case, users: int) -> bool:
+    return not users == nearest(case) == nearest(case, first_wins_a_tie=True)
+
+
+def without_a_limit(case: Case) -> int:
+    finish = ([walk + 1 + length for walk in walks] for length, walks in stairs_of(case))
+    return max(min(one, other) for one, other in zip(*finish, strict=True))
+
+
+def quickest_stair_fills(case: Case) -> bool:
+    plans = (nearest(case, True, first_wins_a_tie) for first_wins_a_tie in (False, True))
+    return any(happens("takes-a-freed-place", case, users) for users in plans)
+
+
+def lengths(case: Case) -> set[int]:
+    return {stair.length for stair in stairs_of(case)}
+
+
+SITUATIONS = (
+    Situation(
+        "frees-on-arrival",
+        N_("in some best plan, someone reaches a stair just as the person three ahead is down"),
+        lambda case: any(happens("frees-on-arrival", case, users) for users in best_plans(case)[1]),
+    ),
+    event("someone-waits", N_("in every best plan, someone waits for a full stair")),
+    event(
+        "takes-a-freed-place",
+        N_("in every best plan, someone reaches a full stair and steps on as another is down"),
+    ),
+    Situation(
+        "limit-costs-time",
+        N_("everyone would be down sooner without the limit of three on a stair"),
+        lambda case: without_a_limit(case) < best_plans(case)[0],
+    ),
+    need(
+        "one-stair",
+        N_("every best plan leaves a stair unused"),
+        lambda case, users: not uses_both(case, users),
+    ),
+    need(
+        "not-the-nearer-stair",
+        N_("someone must take a stair that is no nearer than the other"),
+        is_not_all_nearer,
+    ),
+    event(
+        "arrive-together", N_("in every best plan, two people reach one stair in the same minute")
+    ),
+    event("four-on-one-stair", N_("in every best plan, four or more people take one stair")),
+    Situation(
+        "quickest-stair-fills",
+        N_("someone would find a stair full if each took the stair that is quickest for them"),
+        quickest_stair_fills,
+    ),
+    need("both-stairs", N_("every best plan uses both stairs"), uses_both),
+    Situation(
+        "shortest-stair",
+        N_("a stair has the least length, 2"),
+        lambda case: LENGTHS[0] in lengths(case),
+    ),
+    Situation(
+        "longest-stair",
+        N_("a stair has the greatest length, 10"),
+        lambda case: LENGTHS[-1] in lengths(case),
+    ),
+    Situation(
+        "lengths-differ", N_("the two stairs differ in length"), lambda case: len(lengths(case)) > 1
+    ),
+    Situation(
+        "ten-people",
+        N_("there are ten people, the most allowed"),
+        lambda case: head_count(case) == len(NAMES),
+    ),
+    Situation(
+        "more-than-three",
+        N_("there are more people than one stair holds"),
+        lambda case: head_count(case) > AT_ONCE,
+    ),
+)
+
+
+def stepping_on(
+    start: Callable[[int, int], int], order: Callable[[Sequence[int]], Sequence[int]] = sorted
+) -> Callable[[Case], int]:
+    """A solver in which `start` gives the minute of stepping on, from that of arriving and that in
+    which the person three ahead is down, or 0."""
+
+    def descend(arrivals: Sequence[int], length: int) -> list[int]:
+        down = [0] * AT_ONCE
+        for arrival in order(arrivals):
+            down.append(start(arrival, down[-AT_ONCE]) + length)
+        return down
+
+    return lambda case: min(times_of_plans(case, descend))
+
+
+def with_room_for(at_once: int, case: Case) -> int:
+    return min(times_of_plans(case, partial(finishes, at_once=at_once)))
+
+
+def each_choosing_alone(adds_length: bool, first_wins_a_tie: bool, case: Case) -> int:
+    groups = groups_of(case, nearest(case, adds_length, first_wins_a_tie))
+    return max(time for group in groups for time in finishes(*group))
+
+
+def trying_only(plans: slice, case: Case) -> int | None:
+    return min(times_of_plans(case)[plans], default=None)
+
+
+MISTAKES = (
+    Mistake(
+        "minute-left-out",
+        N_("The minute at the stair is left out"),
+        N_(
+            "Some or all people are down one minute too soon. Everyone steps on a minute after"
+            " arriving at the earliest, even if a place comes free just as they arrive."
+        ),
+        [
+            lambda case: best_plans(case)[0] - 1,
+            stepping_on(lambda arrival, free: free if arrival <= free else arrival + 1),
+            stepping_on(lambda arrival, free: max(arrival, free) if free else arrival + 1),
+        ],
+        "4 / 1 0 0 1 / 0 1 0 2 / 0 1 0 0 / 0 0 2 0",
+    ),
+    Mistake(
+        "extra-minute",
+        N_("One minute too many"),
+        N_(
+            "Some or all people take a minute longer than the rules say. Whoever has queued steps"
+            " on in the very minute in which another is down. Often the minute at the stair is"
+            " waited again, or the clock ticks once more at the end."
+        ),
+        [
+            stepping_on(lambda arrival, free: max(arrival, free) + 1),
+            stepping_on(lambda arrival, free: (arrival if arrival + 1 >= free else free) + 1),
+            lambda case: best_plans(case)[0] + 1,
+        ],
+        "4 / 0 1 0 0 / 1 2 1 0 / 0 1 0 0 / 0 0 0 3",
+    ),
+    Mistake(
+        "wrong-capacity",
+        N_("A stair does not hold three"),
+        N_(
+            "More or fewer than three people go down a stair at once. The fourth to arrive waits"
+            " for the first to be down, the fifth for the second, and so on."
+        ),
+        [without_a_limit, *(partial(with_room_for, people) for people in (4, 2, 1))],
+        ["4 / 0 0 0 0 / 0 2 0 0 / 1 1 1 0 / 0 1 0 3", "4 / 0 0 0 0 / 1 2 1 1 / 0 0 0 0 / 0 0 0 3"],
+    ),
+    Mistake(
+        "nearest-stair",
+        N_("Everyone takes their own best stair"),
+        N_(
+            "Each person takes the stair that is nearer, or quicker for them alone. A long stair"
+            " or a queue can make the other one better, so try every way to share out the people."
+        ),
+        [
+            partial(each_choosing_alone, adds_length, first_wins_a_tie)
+            for adds_length in (False, True)
+            for first_wins_a_tie in (False, True)
+        ],
+        ["4 / 2 3 0 0 / 0 0 0 0 / 0 0 1 1 / 0 0 1 1", "4 / 1 1 3 2 / 1 0 1 0 / 0 0 0 0 / 0 0 0 0"],
+    ),
+    Mistake(
+        "queue-not-sorted",
+        N_("The queue is not in order of arrival"),
+        N_(
+            "People get their places on a stair in the order of the input. Sort each stair's"
+            " people by the time at which they reach it."
+        ),
+        stepping_on(lambda arrival, free: max(arrival + 1, free), order=list),
+        "4 / 0 0 1 0 / 0 2 1 0 / 0 0 1 0 / 0 1 0 4",
+    ),
+    Mistake(
+        "never-one-stair",
+        N_("A stair is never left unused"),
+        N_(
+            "A plan that sends everyone down the same stair is left out, and it can be the best."
+            " Often the subsets skip the empty one or the full one."
+        ),
+        [partial(trying_only, plans) for plans in (slice(1, -1), slice(1, None), slice(-1))],
+        ["4 / 1 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 2 2", "4 / 1 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 4 2"],
+    ),
+)
 
 
 class LunchStairs(Problem):
@@ -97,7 +382,8 @@ class LunchStairs(Problem):
             ["10 / 10 10" + " 0" * 8, *["0 " * 9 + "0"] * 7, *["0 " * 5 + "1 1 1 1 1"] * 2]
         ),
     }
-    score_label = N_("People down")
+    situations, mistakes = SITUATIONS, MISTAKES
+    score_label = N_("Minutes")
 
     def solve(self, case: Case) -> int:
         return best_plan(*places(case))[0]
@@ -109,7 +395,8 @@ class LunchStairs(Problem):
         first, second, *seats = cells
         if rng.random() < 0.5:
             seats.sort(key=lambda seat: distance(seat, first) + 3 * rng.random())
-        count = rng.randint(8 if size is Size.HEAVY else rng.choice((1, 4, 7)), 10)
+        fewest, most = (8, 10) if size is Size.HEAVY else rng.choice(((1, 4), (3, 7), (6, 10)))
+        count = rng.randint(fewest, most)
         room = dict.fromkeys(seats[:count], PERSON)
         room |= {stair: rng.choice(LENGTHS[: rng.choice((3, 9))]) for stair in (first, second)}
         side = range(case.side)
@@ -123,9 +410,14 @@ class LunchStairs(Problem):
             for name, seat, stair in zip(NAMES, people, plan, strict=False)
         )
         down: dict[str, int] = {}
+        happened: list[tuple[int, str]] = []
         for stair, length in stairs.items():
             queue = {name: arrival for arrival, name, _seat, goal in trips if goal == stair}
             down |= zip(queue, finishes(list(queue.values()), length), strict=True)
+            happened += events(list(queue.values()), length)
+        start = {name: down[name] - stairs[stair] for _arrival, name, _seat, stair in trips}
+        first_minutes = {id: minute for minute, id in sorted(happened, reverse=True)}
+        had = [one.id for one in SITUATIONS if one.holds(case)]
         for minute in range(last + 1):
             tiles = {stair: Tile(length, STAIR) for stair, length in stairs.items()}
             waiting, descending = dict.fromkeys(stairs, ""), dict.fromkeys(stairs, "")
@@ -137,7 +429,7 @@ class LunchStairs(Problem):
                     tiles[cell] = there._replace(text=f"{there.text}{name}")
                     arrows.append(list(dict.fromkeys([cell, (stair[0], cell[1]), stair])))
                 elif minute < down[name]:
-                    (waiting if minute < down[name] - stairs[stair] else descending)[stair] += name
+                    (waiting if minute < start[name] else descending)[stair] += name
             text = _("Stair {cell}: waiting {waiting}, going down {descending}")
             lines = [
                 text.format(
@@ -145,10 +437,26 @@ class LunchStairs(Problem):
                 )
                 for one in stairs
             ]
+            news = [
+                (
+                    N_("Reaching a stair: {people}."),
+                    [trip[1] for trip in trips if trip[0] == minute],
+                ),
+                (N_("Stepping on: {people}."), [name for name in down if start[name] == minute]),
+                (
+                    N_("Kept off a full stair: {people}."),
+                    [trip[1] for trip in trips if trip[0] < minute < start[trip[1]]],
+                ),
+                (N_("Down: {people}."), [name for name in down if down[name] == minute]),
+            ]
+            told = [_(text).format(people=", ".join(names)) for text, names in news if names]
             if minute == last:
                 caption = _("Minute {minute}: everyone is down. No choice of stairs is quicker.")
+            elif minute:
+                told = told or [_("Everyone goes on as before.")]
+                caption = " ".join([_("Minute {minute}."), *told])
             else:
                 caption = _("Minute {minute}, with the best choice of stairs.")
-            score = sum(time <= minute for time in down.values())
-            size = case.side, case.side
-            yield Frame(caption.format(minute=minute), tiles, size, arrows, (), lines, score)
+            caption, size = caption.format(minute=minute), (case.side, case.side)
+            shown = [id for id in had if first_minutes.get(id, 0) == minute]
+            yield Frame(caption, tiles, size, arrows, (), lines, minute, situations=shown)

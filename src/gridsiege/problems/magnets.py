@@ -1,6 +1,7 @@
 """SWEA 4013: four toothed magnets in a row, each of which may drag its neighbours round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from random import Random
 
 from gridsiege.base.language import N_, _
@@ -11,10 +12,12 @@ from gridsiege.spec import (
     Grid,
     Int,
     Line,
+    Mistake,
     OneOf,
     Piece,
     Problem,
     Records,
+    Situation,
     Size,
     Tile,
 )
@@ -57,6 +60,16 @@ def points(magnets: Sequence[Magnet]) -> list[int]:
     return [teeth[TOP] << place for place, teeth in enumerate(magnets)]
 
 
+Turning = Callable[[Sequence[Magnet], int, int], dict[int, int]]
+
+
+def score(case: Case, ways_of: Turning = turning) -> int:
+    magnets = case.magnets
+    for number, direction in case.turns:
+        magnets = turned(magnets, ways_of(magnets, number - 1, direction))
+    return sum(points(magnets))
+
+
 def cell_of(place: int, tooth: int) -> tuple[int, int]:
     return RING[tooth][0], 4 * place + RING[tooth][1]
 
@@ -67,6 +80,240 @@ def drawn(magnets: Sequence[Magnet]) -> dict[tuple[int, int], Tile]:
         for tooth, pole in enumerate(teeth):
             tiles[cell_of(place, tooth)] = Tile("NS"[pole], POLES[pole])
     return tiles
+
+
+SIDES = {-1: "left", 1: "right"}
+
+
+def differ(magnets: Sequence[Magnet], left: int) -> bool:
+    """Whether the teeth differ where this magnet touches the next."""
+    return magnets[left][RIGHT] != magnets[left + 1][LEFT]
+
+
+def turn_events(magnets: Sequence[Magnet], first: int, ways: dict[int, int]) -> Iterator[str]:
+    """The situations that happen in one turn."""
+    yield f"turns-{first + 1}"
+    yield from ("clockwise" if way == CLOCKWISE else "anticlockwise" for way in ways.values())
+    for side, name in SIDES.items():
+        yield from [f"drags-{name}"] * (first + side in ways)
+        yield from ["passed-on", f"passed-on-{name}"] * (first + 2 * side in ways)
+    yield from ["drags"] * (len(ways) > 1)
+    yield from ["drags-both-sides"] * (min(ways) < first < max(ways))
+    yield from ["all-turn"] * (len(ways) == MAGNETS)
+    for left in range(MAGNETS - 1):
+        if left not in ways and left + 1 not in ways:
+            yield from ["chain-stops"] * differ(magnets, left)
+            continue
+        yield from ["neighbour-stays"] * (not differ(magnets, left))
+        nearer = left if left >= first else left + 1
+        if differ(turned(magnets, {nearer: ways[nearer]}), left) != differ(magnets, left):
+            yield "contact-changes"
+
+
+@lru_cache(128)
+def events(case: Case) -> list[list[str]]:
+    """The situations of each turn, and then those of the scoring."""
+    magnets, offsets, moved, found = case.magnets, [0] * MAGNETS, set[int](), []
+    for number, direction in case.turns:
+        ways = turning(magnets, number - 1, direction)
+        happened = list(turn_events(magnets, number - 1, ways))
+        offsets = [offset + ways.get(place, 0) for place, offset in enumerate(offsets)]
+        happened += ["turns-then-stays"] * bool(moved - ways.keys())
+        happened += ["turns-again"] * bool(moved & ways.keys())
+        happened += ["full-circle"] * (max(map(abs, offsets)) >= TEETH)
+        found.append(sorted(set(happened)))
+        magnets, moved = turned(magnets, ways), moved | ways.keys()
+    return [*found, [f"scores-{place}" for place, won in enumerate(points(magnets), 1) if won]]
+
+
+def happens(id: str, case: Case) -> bool:
+    return any(id in step for step in events(case))
+
+
+TEXTS = {
+    "chain-stops": N_("two magnets stay still although their touching teeth differ"),
+    "drags-both-sides": N_("a magnet drags its neighbours on both sides"),
+    "all-turn": N_("all four magnets turn at once"),
+    "passed-on-left": N_("a dragged magnet drags the next one to its left"),
+    "passed-on-right": N_("a dragged magnet drags the next one to its right"),
+    "passed-on": N_("a dragged magnet drags another"),
+    "drags-left": N_("a magnet drags its left neighbour"),
+    "drags-right": N_("a magnet drags its right neighbour"),
+    "drags": N_("a magnet drags a neighbour"),
+    "contact-changes": N_(
+        "a magnet's own turn changes whether it and a neighbour touch with different poles"
+    ),
+    "neighbour-stays": N_("a neighbour stays still because the touching teeth are alike"),
+    "turns-then-stays": N_("a magnet that has turned stays still in a later turn"),
+    "turns-again": N_("a magnet turns more than once"),
+    "full-circle": N_("a magnet goes round a full circle"),
+    "clockwise": N_("a magnet turns clockwise"),
+    "anticlockwise": N_("a magnet turns anticlockwise"),
+    "turns-1": N_("a turn starts at magnet 1"),
+    "turns-2": N_("a turn starts at magnet 2"),
+    "turns-3": N_("a turn starts at magnet 3"),
+    "turns-4": N_("a turn starts at magnet 4"),
+    "scores-1": N_("magnet 1 ends with a south pole on top"),
+    "scores-2": N_("magnet 2 ends with a south pole on top"),
+    "scores-3": N_("magnet 3 ends with a south pole on top"),
+    "scores-4": N_("magnet 4 ends with a south pole on top"),
+}
+SITUATIONS = tuple(Situation(id, text, partial(happens, id)) for id, text in TEXTS.items())
+
+
+def outwards(first: int, side: int) -> range:
+    return range(first + side, MAGNETS if side > 0 else -1, side)
+
+
+def turning_at_once(
+    has_moved: Callable[[int], bool], magnets: Sequence[Magnet], first: int, direction: int
+) -> dict[int, int]:
+    """`has_moved` says, by its distance from the first, if a magnet is compared after its turn."""
+    ways = {first: direction}
+    for side in SIDES:
+        for distance, place in enumerate(outwards(first, side)):
+            nearer = place - side
+            seen = turned(magnets, {nearer: ways[nearer] * has_moved(distance)})
+            if not differ(seen, min(place, nearer)):
+                break
+            ways[place] = -ways[nearer]
+    return ways
+
+
+def turning_past_a_stop(
+    flips_at_each: bool, magnets: Sequence[Magnet], first: int, direction: int
+) -> dict[int, int]:
+    ways = {first: direction}
+    for side in SIDES:
+        way = direction
+        for place in outwards(first, side):
+            if is_dragged := differ(magnets, min(place, place - side)):
+                ways[place] = -way
+            way *= -1 if is_dragged or flips_at_each else 1
+    return ways
+
+
+def turning_with_one_variable(
+    first_side: int, magnets: Sequence[Magnet], first: int, direction: int
+) -> dict[int, int]:
+    """The second side starts from the direction in which the first side ended."""
+    ways = turning(magnets, first, direction)
+    carried = ways[max(ways, key=lambda place: place * first_side)] * direction
+    return {at: way * carried if (at - first) * first_side < 0 else way for at, way in ways.items()}
+
+
+def scaled(factor: Callable[[int], int], case: Case) -> int:
+    """`factor` is 1, -1 or 0 for a magnet that turns rightly, backwards or not at all, by how far
+    it is to the right of the first."""
+
+    def ways_of(magnets: Sequence[Magnet], first: int, direction: int) -> dict[int, int]:
+        return {
+            at: way * factor(at - first) for at, way in turning(magnets, first, direction).items()
+        }
+
+    return score(case, ways_of)
+
+
+def comparing(right: int, left: int, case: Case) -> int:
+    def ways_of(magnets: Sequence[Magnet], first: int, direction: int) -> dict[int, int]:
+        half = TEETH // 2
+        seen = [(teeth[right],) * half + (teeth[left],) * half for teeth in magnets]
+        return turning(seen, first, direction)
+
+    return score(case, ways_of)
+
+
+def with_each(
+    wrong: Callable[..., dict[int, int]], *choices: object
+) -> list[Callable[[Case], int]]:
+    return [partial(score, ways_of=partial(wrong, choice)) for choice in choices]
+
+
+MISTAKES = (
+    Mistake(
+        "compares-after-turning",
+        N_("Teeth are compared after the turn"),
+        N_(
+            "A magnet has already turned when it is compared with its neighbour. First settle"
+            " which magnets turn and which way, and then turn them all."
+        ),
+        with_each(turning_at_once, lambda far: True, lambda far: far == 0, lambda far: far > 0),
+        "1 / 0 0 1 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 0 0 0 0 0 0 0 1 / 0 0 0 0 0 0 0 0 / 1 1",
+    ),
+    Mistake(
+        "chain-does-not-stop",
+        N_("A turn jumps over a still magnet"),
+        N_(
+            "A magnet turns although the one before it stays still. Stop on each side at the"
+            " first pair of like teeth."
+        ),
+        with_each(turning_past_a_stop, True, False),
+        "1 / 0 0 0 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 1 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 1",
+    ),
+    Mistake(
+        "chain-cut-short",
+        N_("A turn is not passed on far enough"),
+        N_(
+            "Some magnets that should be dragged stay still. A turn passes on to both sides, as"
+            " far as the touching teeth differ. Check the bounds at magnets 1 and 4."
+        ),
+        [
+            partial(scaled, factor)
+            for factor in (
+                lambda far: abs(far) < 2,
+                lambda far: abs(far) < 3,
+                lambda far: far >= 0,
+                lambda far: far <= 0,
+            )
+        ],
+        [
+            "1 / 0 1 1 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 4 1",
+            "1 / 0 0 1 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 0 1 0 0 0 0 0 0 / 1 1",
+        ],
+    ),
+    Mistake(
+        "dragged-the-wrong-way",
+        N_("A dragged magnet turns the wrong way"),
+        N_(
+            "Some dragged magnets turn the same way as the one that drags them. The direction"
+            " flips at every magnet. Often it is not flipped, or not reset between the left and"
+            " the right side."
+        ),
+        [
+            partial(scaled, lambda far: -1 if far % 2 else 1),
+            partial(scaled, lambda far: -1 if abs(far) == 2 else 1),
+            *with_each(turning_with_one_variable, *SIDES),
+        ],
+        [
+            "1 / 0 0 1 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 0 1 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 1",
+            "1 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 1 0 / 0 1 0 0 0 0 1 0 / 3 1",
+            "1 / 0 1 1 0 0 0 0 0 / 0 0 1 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 2 1",
+        ],
+    ),
+    Mistake(
+        "directions-swapped",
+        N_("Clockwise and anticlockwise are swapped"),
+        N_(
+            "Every magnet turns the opposite way. D = 1 is clockwise, which brings the last tooth"
+            " of the list to its front."
+        ),
+        partial(scaled, lambda far: -1),
+        "1 / 0 1 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 1",
+    ),
+    Mistake(
+        "wrong-teeth",
+        N_("The wrong teeth are compared"),
+        N_(
+            "The teeth that are compared do not touch. Counting from 0 at the top, tooth 2 of a"
+            " magnet touches tooth 6 of the one to its right."
+        ),
+        [partial(comparing, *teeth) for teeth in ((6, 2), (3, 7), (2, 7), (2, 5), (3, 6), (2, 2))],
+        [
+            "1 / 0 0 1 0 0 0 0 0 / 0 1 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 1",
+            "1 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 0 0 0 0 0 1 0 / 3 1",
+        ],
+    ),
+)
 
 
 class Magnets(Problem):
@@ -104,30 +351,38 @@ class Magnets(Problem):
         "all-turn-from-the-right": "1" + " / 0 1 1 0 0 0 0 0" * MAGNETS + " / 4 1",
         "more-than-a-full-circle": "20" + " / 0 0 0 0 1 0 0 0" * MAGNETS + " / 2 -1" * 20,
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Score")
 
     def solve(self, case: Case) -> int:
-        magnets = case.magnets
-        for number, direction in case.turns:
-            magnets = turned(magnets, turning(magnets, number - 1, direction))
-        return sum(points(magnets))
+        return score(case)
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
-        """A wrong turn shows only among mixed teeth, and long chains need teeth that differ."""
+        """A wrong turn shows only among mixed teeth. Touching teeth that all differ make a long
+        chain, and those that are all alike let one magnet turn alone."""
         magnets = [[rng.randint(0, 1) for _tooth in range(TEETH)] for _place in range(MAGNETS)]
-        for place in range(1, MAGNETS) if rng.random() < 0.3 else ():
-            magnets[place][LEFT] = 1 - magnets[place - 1][RIGHT]
+        is_different = rng.random() < 0.5
+        for place in range(1, MAGNETS) if rng.random() < 0.6 else ():
+            magnets[place][LEFT] = magnets[place - 1][RIGHT] ^ is_different
         return case.replace(magnets=magnets)
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        magnets = case.magnets
+        magnets, happened = case.magnets, events(case)
         for count, (number, direction) in enumerate(case.turns, 1):
             ways, tiles = turning(magnets, number - 1, direction), drawn(magnets)
             tiles |= {(-1, 4 * place + 1): Tile(piece=TURNS[way]) for place, way in ways.items()}
             links = [[cell_of(at, RIGHT), cell_of(at + 1, LEFT)] for at in ways if at + 1 in ways]
             caption = _("Before turn {count}: magnet {number} is about to turn {way}.")
             caption = caption.format(count=count, number=number, way=_(TURNS[direction].name))
-            yield Frame(caption, tiles, links=links, score=sum(points(magnets)))
+            if dragged := [str(place + 1) for place in sorted(ways) if place != number - 1]:
+                caption += " " + _("Dragged along: {magnets}.").format(magnets=", ".join(dragged))
+            yield Frame(
+                caption,
+                tiles,
+                links=links,
+                score=sum(points(magnets)),
+                situations=happened[count - 1],
+            )
             magnets = turned(magnets, ways)
         total, tiles = sum(points(magnets)), drawn(magnets)
         for top in (cell_of(place, TOP) for place in range(MAGNETS)):
@@ -138,4 +393,5 @@ class Magnets(Problem):
             lines=[f"{' + '.join(map(str, points(magnets)))} = {total}"],
             score=total,
             marks={"chosen": N_("top tooth")},
+            situations=happened[-1],
         )

@@ -1,14 +1,31 @@
 """SWEA 4014: count the rows and columns of a terrain whose every step can be given a ramp."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import groupby
 from random import Random
+from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 
 LOWEST, HIGHEST = 1, 6
 
-RUNWAY = Piece(N_("runway"), "=", colour="green")
+RUNWAYS = [Piece(N_("runway"), sign, colour="green") for sign in "=|"]
+"""Along a row, and along a column."""
 RAMP = Piece(N_("ramp"), "/", colour="yellow")
 
 
@@ -29,6 +46,11 @@ def lay_ramps(heights: Sequence[int], length: int) -> tuple[set[int], int | None
     return covered, None
 
 
+def lines_of(case: Case) -> tuple[Sequence[int], ...]:
+    """The rows, and then the columns."""
+    return *case.heights, *zip(*case.heights, strict=True)
+
+
 def terraces(rng: Random, side: int, length: int) -> list[int]:
     """A line of level stretches, each about as long as one ramp or two."""
     heights: list[int] = []
@@ -39,6 +61,292 @@ def terraces(rng: Random, side: int, length: int) -> list[int]:
         step = rng.choice((-1, 1)) * (1 if rng.random() < 0.9 else 2)
         height += step if LOWEST <= height + step <= HIGHEST else -step
     return heights[:side][:: rng.choice((-1, 1))]
+
+
+class Stretch(NamedTuple):
+    """Level cells, and how much higher the ground is before and after them: 0 at an edge."""
+
+    before: int
+    cells: int
+    after: int
+
+    @property
+    def ramps(self) -> int:
+        return (self.before == 1) + (self.after == 1)
+
+    @property
+    def is_steep(self) -> bool:
+        return max(self.before, self.after) > 1
+
+    def spare(self, length: int) -> int:
+        """The cells that its ramps leave over. Below 0, they do not fit."""
+        return self.cells - self.ramps * length
+
+
+@lru_cache(1024)
+def stretches_of(line: Sequence[int]) -> list[Stretch]:
+    levels = [(height, len(list(cells))) for height, cells in groupby(line)]
+    heights = [line[0], *(height for height, _cells in levels), line[-1]]
+    return [
+        Stretch(heights[at] - height, cells, heights[at + 2] - height)
+        for at, (height, cells) in enumerate(levels)
+    ]
+
+
+def fits(stretch: Stretch, length: int) -> bool:
+    return not stretch.is_steep and stretch.spare(length) >= 0
+
+
+def faults(stretch: Stretch, length: int) -> set[str]:
+    """The situations that say in full why a stretch does not fit."""
+    before, cells, after = stretch
+    if stretch.is_steep:
+        found = {"steep": True, "steep-up": before < 2, "steep-down": after < 2}
+        return {id for id, holds in found.items() if holds and stretch.spare(length) >= 0}
+    found = {
+        "ramps-overlap": cells >= length,
+        "sticks-out": not before or not after,
+        "uneven-ground": cells < length and 0 not in (before, after),
+        "no-room-up": after == 1,
+        "no-room-down": before == 1,
+        "one-cell-short": stretch.spare(length - 1) >= 0,
+        "no-room": True,
+    }
+    return {id for id, holds in found.items() if holds}
+
+
+def features(stretch: Stretch, length: int) -> set[str]:
+    """The situations of a stretch of a runway."""
+    before, _cells, after = stretch
+    just_fits = stretch.ramps and not stretch.spare(length)
+    found = {
+        "two-ramps-just-fit": just_fits and stretch.ramps == 2,
+        "ramp-at-start": just_fits and not before,
+        "ramp-at-end": just_fits and not after,
+        "just-fits": just_fits,
+        "valley": stretch.ramps == 2,
+        "two-steps-one-way": before * after < 0,
+        "ramp-up": after == 1,
+        "ramp-down": before == 1,
+        "level-line": not before and not after,
+    }
+    return {id for id, holds in found.items() if holds}
+
+
+def line_events(line: Sequence[int], length: int) -> set[str]:
+    stretches = stretches_of(line)
+    spoiling = [faults(one, length) for one in stretches if not fits(one, length)]
+    if not spoiling:
+        return {id for one in stretches for id in features(one, length)}
+    # A program that overlooks one kind of fault is wrong only on a line that has no other kind.
+    found = set.intersection(*spoiling)
+    # But one that loses count at a steep step, or reads past the edge, may be wrong on any line.
+    if any(one.is_steep for one in stretches):
+        found.add("any-steep-step")
+    if min(stretches[0].spare(length), stretches[-1].spare(length)) < 0:
+        found.add("step-near-edge")
+    return found
+
+
+@lru_cache(128)
+def events(case: Case) -> list[set[str]]:
+    """The situations of each of the `lines_of`."""
+    found = [line_events(line, case.length) for line in lines_of(case)]
+    covered = [lay_ramps(line, case.length)[0] for line in lines_of(case)]
+    for number, happened in enumerate(found):
+        if number >= case.side and any(
+            number - case.side in covered[row] for row in covered[number]
+        ):
+            happened.add("ramps-cross")
+        if happened & {"ramp-up", "ramp-down"}:
+            happened.add("ramp-in-row" if number < case.side else "ramp-in-column")
+    return found
+
+
+def happens(id: str, case: Case) -> bool:
+    return any(id in line for line in events(case))
+
+
+TEXTS = {
+    "ramps-overlap": N_("a row or column fails just because two ramps would share a cell"),
+    "sticks-out": N_("a row or column fails just because a ramp would stick out of the terrain"),
+    "uneven-ground": N_("a row or column fails just because a ramp would lie on uneven ground"),
+    "steep-up": N_("a row or column fails just because it rises by 2 or more in one step"),
+    "steep-down": N_("a row or column fails just because it drops by 2 or more in one step"),
+    "steep": N_("a row or column fails just because neighbours differ by 2 or more"),
+    "one-cell-short": N_("a row or column would be a runway if ramps were one cell shorter"),
+    "no-room-up": N_("a row or column fails just for lack of room before a step up"),
+    "no-room-down": N_("a row or column fails just for lack of room after a step down"),
+    "no-room": N_("a row or column fails just for lack of room for a ramp"),
+    "two-ramps-just-fit": N_("two ramps of a runway fill a dip exactly"),
+    "ramp-at-start": N_("a runway has a ramp on its first cell"),
+    "ramp-at-end": N_("a runway has a ramp on its last cell"),
+    "just-fits": N_("a level stretch of a runway is exactly as long as its ramps"),
+    "valley": N_("a runway goes down and then up again"),
+    "two-steps-one-way": N_("a runway goes up twice running, or down twice running"),
+    "ramp-up": N_("a runway goes up a step, seen from the left or the top"),
+    "ramp-down": N_("a runway goes down a step, seen from the left or the top"),
+    "ramps-cross": N_("one cell gets a ramp both in its row and in its column"),
+    "any-steep-step": N_("two neighbours differ by 2 or more"),
+    "ramp-in-row": N_("a runway along a row needs a ramp"),
+    "ramp-in-column": N_("a runway along a column needs a ramp"),
+    "step-near-edge": N_("a step is so near the edge that its ramp would stick out"),
+    "level-line": N_("a whole row or column is level"),
+}
+SITUATIONS = tuple(Situation(id, text, partial(happens, id)) for id, text in TEXTS.items())
+
+Rule = Callable[[Stretch, int], object]
+"""Says something of a stretch, given the length of a ramp."""
+
+
+def runways(rule: Rule, case: Case) -> int:
+    """The lines whose every stretch keeps the rule."""
+    return sum(all(rule(one, case.length) for one in stretches_of(line)) for line in lines_of(case))
+
+
+def seeing(*views: Callable[[Stretch], Stretch]) -> list[Callable[[Case], int]]:
+    """For each view, a solver that keeps the rules but sees every stretch through it."""
+
+    def solve(view: Callable[[Stretch], Stretch], case: Case) -> int:
+        return runways(lambda stretch, length: fits(view(stretch), length), case)
+
+    return [partial(solve, view) for view in views]
+
+
+def counting(rows: int, columns: int, case: Case) -> int:
+    """Each row and each column counts this many times."""
+    can_be = [lay_ramps(line, case.length)[1] is None for line in lines_of(case)]
+    return rows * sum(can_be[: case.side]) + columns * sum(can_be[case.side :])
+
+
+def one_cell_off(change: int, times: Callable[[Stretch], int], case: Case) -> int:
+    """Each stretch seems longer by `change`, so many `times` over."""
+    return runways(
+        lambda one, x: fits(one._replace(cells=one.cells + change * times(one)), x), case
+    )
+
+
+PLACES: tuple[Callable[[Stretch], int], ...] = (
+    lambda one: one.ramps,
+    lambda one: one.before == 1,
+    lambda one: one.after == 1,
+    lambda one: not one.before,
+    lambda one: not one.after,
+    lambda one: one.before != 0,
+    lambda one: one.before == -1,
+)
+"""Where cells are miscounted: at each ramp, at those down, at those up, at the start, at the end,
+after any step, and after a step up."""
+
+MISTAKES = (
+    Mistake(
+        "ramps-share-cells",
+        N_("Two ramps share a cell"),
+        N_(
+            "In a dip, the ramp down and the ramp up may lie on the same cells. A dip needs 2X"
+            " level cells. Mark the cells under a ramp, or do not count them again."
+        ),
+        [
+            *seeing(lambda one: one._replace(before=0) if one.ramps == 2 else one),
+            *seeing(lambda one: one._replace(cells=one.cells + (one.ramps == 2))),
+        ],
+        "6 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 2 1 1 1 2 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1",
+    ),
+    Mistake(
+        "ramp-sticks-out",
+        N_("A ramp may stick out of the terrain"),
+        N_(
+            "A line counts although a ramp at its end has fewer than X cells. All X must be"
+            " inside the terrain. Often the last step down is not checked after the loop."
+        ),
+        [
+            partial(runways, lambda one, x: fits(one, x if one.after else 0)),
+            partial(runways, lambda one, x: fits(one, x if one.before else 0)),
+            partial(runways, lambda one, x: fits(one, x if one.before and one.after else 0)),
+        ],
+        [
+            "6 3 / 2 2 2 2 2 1 / 2 2 2 2 2 1 / 2 2 2 2 2 1 / 2 2 2 2 2 1 / 2 2 2 2 2 1 / 2 2 2 2"
+            " 2 1",
+            "6 3 / 1 2 2 2 2 2 / 1 2 2 2 2 2 / 1 2 2 2 2 2 / 1 2 2 2 2 2 / 1 2 2 2 2 2 / 1 2 2 2"
+            " 2 2",
+        ],
+    ),
+    Mistake(
+        "steep-step-allowed",
+        N_("A step of 2 or more is allowed"),
+        N_(
+            "A line counts although two neighbours on it differ by 2 or more. A ramp is 1 high,"
+            " so such a step rules the line out, whether it goes up or down."
+        ),
+        seeing(
+            lambda one: Stretch(min(one.before, 1), one.cells, min(one.after, 1)),
+            lambda one: one._replace(before=min(one.before, 1)),
+            lambda one: one._replace(after=min(one.after, 1)),
+        )
+        + [partial(runways, lambda one, x: one.spare(x) >= 0)],
+        [
+            "6 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 3"
+            " 1 1",
+            "6 2 / 1 1 1 1 1 1 / 3 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1"
+            " 1 1",
+        ],
+    ),
+    Mistake(
+        "needs-a-spare-cell",
+        N_("A ramp that just fits is refused"),
+        N_(
+            "Some ramps are refused unless a level cell is left over. Exactly X cells are enough,"
+            " at the edge too. Often a bound or a count of cells is off by one."
+        ),
+        [partial(one_cell_off, -1, where) for where in PLACES],
+        [
+            "6 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 2 1 1 / 1 1 1 1 1 1 / 1 1 1 1"
+            " 1 1",
+            "6 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 2 2"
+            " 3 3",
+        ],
+    ),
+    Mistake(
+        "ramp-too-short",
+        N_("A ramp gets by with a cell too few"),
+        N_(
+            "Some ramps are laid on only X - 1 level cells. Each needs X of its own. Often the"
+            " higher cell is counted too, or the last cell is not checked."
+        ),
+        [partial(one_cell_off, 1, where) for where in PLACES],
+        [
+            "6 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 2 1 / 1 1 1 1"
+            " 1 1",
+            "6 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 2 1 1 1 1 / 1 3 1 1 1 1 / 1 2 1 1 1 1 / 1 2 1 1"
+            " 1 1",
+        ],
+    ),
+    Mistake(
+        "one-direction",
+        N_("Only rows or only columns are checked"),
+        N_(
+            "The lines of one direction are never looked at. Count the rows and the columns, each"
+            " once. Often the indices are not swapped in the second pass."
+        ),
+        [partial(counting, *times) for times in ((1, 0), (2, 0), (0, 1), (0, 2))],
+        "6 2 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 2 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1 / 1 1 1 1 1 1",
+    ),
+)
+
+
+def verdict(line: Sequence[int], length: int) -> str:
+    """Whether it is a runway, and why."""
+    covered, stuck = lay_ramps(line, length)
+    if stuck is None:
+        return _("a runway. Ramps needed: {count}.").format(count=len(covered) // length)
+    if abs(line[stuck] - line[stuck - 1]) > 1:
+        return _("no runway, as the marked step is higher than 1.")
+    start = stuck - length if line[stuck - 1] < line[stuck] else stuck
+    if start < 0 or start + length > len(line):
+        return _("no runway, as the marked step's ramp would stick out of the terrain.")
+    if len(set(line[start : start + length])) > 1:
+        return _("no runway, as the marked step's ramp would lie on uneven ground.")
+    return _("no runway, as the marked step's ramp would overlap the one before.")
 
 
 class Runway(Problem):
@@ -67,16 +375,22 @@ class Runway(Problem):
         "a-ramp-sticks-out": "6 3" + " / 2 2 2 2 1 1" * 3 + " / 1 1 2 2 2 2" * 3,
         "stairs-down-and-up": "6 2" + " / 3 3 2 2 1 1" * 3 + " / 1 1 2 2 3 3" * 3,
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Runways")
 
     def solve(self, case: Case) -> int:
-        lines = *case.heights, *zip(*case.heights, strict=True)
-        return sum(lay_ramps(line, case.length)[1] is None for line in lines)
+        return sum(lay_ramps(line, case.length)[1] is None for line in lines_of(case))
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """Noise has no runway. Here the lines of one direction, or of both, nearly are one."""
+        if case.side < 2 * case.length + 2 and rng.random() < 0.5:  # no dip could hold two ramps
+            case = case.replace(length=2)
         rows = [terraces(rng, case.side, case.length) for _row in range(case.side)]
-        if rng.random() < 0.3:
+        if rng.random() < (0.6 if size <= Size.SMALL else 0.1):
+            # With one kind of row, few things happen at once, so a failure points at its cause.
+            busiest = max(rows, key=lambda row: len(lay_ramps(row, case.length)[0]))
+            rows = [rng.choice((rows[0], busiest))] * case.side
+        elif rng.random() < 0.3:
             sums = [[down + across for across in rows[0]] for down in rows[1]]
             excess = min(map(min, sums)) - LOWEST
             rows = [[min(HIGHEST, height - excess) for height in row] for row in sums]
@@ -84,28 +398,26 @@ class Runway(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         total, side = 0, range(case.side)
-        rows = [[(row, column) for column in side] for row in side]
-        captions = (
-            _("{count} rows can be a runway. Each other row is marked at a step with no ramp."),
-            _("{count} columns can be a runway, which makes {total} in all."),
-        )
-        for lines, caption in zip((rows, zip(*rows, strict=True)), captions, strict=True):
-            tiles, count = {}, 0
-            for cells in lines:
-                heights = [case.heights[row][column] for row, column in cells]
-                covered, stuck = lay_ramps(heights, case.length)
-                count += stuck is None
-                for place, (cell, height) in enumerate(zip(cells, heights, strict=True)):
-                    if stuck is None:
-                        tiles[cell] = Tile(height, ground=RAMP if place in covered else RUNWAY)
-                    else:
-                        tiles[cell] = Tile(height, mark="hit" if stuck - place in (0, 1) else "")
-            total += count
-            caption = caption.format(count=count, total=total)
+        ground = {(row, column): Tile(case.heights[row][column]) for row in side for column in side}
+        for number, heights in enumerate(lines_of(case)):
+            is_column, index = divmod(number, case.side)
+            covered, stuck = lay_ramps(heights, case.length)
+            total += stuck is None
+            tiles = dict(ground)
+            for place, height in enumerate(heights):
+                cell = (place, index) if is_column else (index, place)
+                if stuck is None:
+                    tiles[cell] = Tile(
+                        height, ground=RAMP if place in covered else RUNWAYS[is_column]
+                    )
+                else:
+                    tiles[cell] = Tile(height, mark="hit" if stuck - place in (0, 1) else "reach")
+            name = _("Column {index}:") if is_column else _("Row {index}:")
             yield Frame(
-                caption,
+                f"{name.format(index=index)} {verdict(heights, case.length)}",
                 tiles,
                 (case.side, case.side),
                 score=total,
-                marks={"hit": N_("no ramp fits")},
+                marks={"hit": N_("no ramp fits"), "reach": N_("not a runway")},
+                situations=sorted(events(case)[number]),
             )
