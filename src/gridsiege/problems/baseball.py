@@ -1,14 +1,28 @@
 """BOJ 17281: choose the batting order that scores the most runs."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import cycle, permutations
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import cycle, permutations, product
 from math import factorial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import BOJ, Case, Frame, Grid, Int, Line, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    BOJ,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 
 PLAYERS, OUTS, FOURTH = 9, 3, 3
 OUT, HOME = 0, 4
@@ -89,21 +103,31 @@ def add_one(digits: list[Orders], orders: Orders) -> None:
         digits.append(orders)
 
 
-def play_inning(
-    getting: list[list[Orders]], leading: list[Orders], counts: list[Orders]
-) -> list[Orders]:
-    """`getting[slot][result]` are the orders whose batter in that slot gets that result, and
-    `leading[slot]` those that begin the inning there. Gives `leading` for the next inning.
+Hit = tuple[int, int]
+"""A result, and a base that has a runner when it is hit."""
 
-    Who hits either scores or is left on a base, so runs = hits + empty bases at the end - 3.
-    `counts` leaves out the 3, which is the same for all orders.
+
+def play_inning(
+    getting: list[list[Orders]],
+    leading: list[Orders],
+    bases: list[Orders],
+    counts: list[Orders],
+    unseen: set[Hit],
+) -> tuple[list[Orders], list[Orders]]:
+    """`getting[slot][result]` are the orders whose batter in that slot gets that result, and
+    `leading[slot]` those that begin the inning there. Gives `leading` for the next inning, and the
+    orders that leave a runner on each base. Each hit is added to `counts`, and taken from `unseen`.
     """
     waiting, following = list(leading), [0] * PLAYERS
-    no_out = one_out = two_outs = first = second = third = slot = 0
+    no_out = one_out = two_outs = slot = 0
+    first, second, third = bases
     while no_out or one_out or two_outs or any(waiting):
         no_out, waiting[slot] = no_out | waiting[slot], 0
         batting = no_out | one_out | two_outs
-        out, single, double, triple, _home_run = (batting & orders for orders in getting[slot])
+        out, single, double, triple, _home_run = got = [batting & one for one in getting[slot]]
+        unseen -= {
+            (kind, base) for kind, base in unseen if got[kind] & (first, second, third)[base - 1]
+        }
         add_one(counts, hit := batting ^ out)
         still = EVERY_ORDER ^ hit
         third = third & still | second & single | first & double | triple
@@ -114,28 +138,204 @@ def play_inning(
         two_outs = two_outs & hit | one_out & out
         one_out = one_out & hit | no_out & out
         no_out &= hit
-    for taken in first, second, third:
-        add_one(counts, EVERY_ORDER ^ taken)
-    return following
+    return following, [first, second, third]
 
 
-def best_order(case: Case) -> list[int]:
-    """The first of the `batting_orders` with the highest score."""
+def play_all(
+    case: Case,
+    first_slot: int = 0,
+    next_leading: Callable[[list[Orders]], list[Orders]] = lambda following: following,
+    clears_bases: bool = True,
+    unseen: set[Hit] | None = None,
+) -> tuple[int, list[int]]:
+    """The most runs, and the first of the `batting_orders` that scores them.
+
+    Who hits either scores or is cleared from a base, so runs = hits + empty bases - 3 for each
+    clearing. The arguments are for situations and mistakes.
+    """
     slots = list(seatings(tuple(range(1, PLAYERS))))
     slots.insert(FOURTH, [EVERY_ORDER] + [0] * (PLAYERS - 1))
-    leading = [EVERY_ORDER] + [0] * (PLAYERS - 1)
+    leading = [EVERY_ORDER * (slot == first_slot) for slot in range(PLAYERS)]
     counts: list[Orders] = []
-    for results in case.results:
+    bases, runs, unseen = [0, 0, 0], 0, set() if unseen is None else unseen
+    for inning, results in enumerate(case.results, 1):
         getting = [[0] * len(RESULTS) for _slot in slots]
         for slot, seated in enumerate(slots):
             for result, orders in zip(results, seated, strict=True):
                 getting[slot][result] |= orders
-        leading = play_inning(getting, leading, counts)
+        following, bases = play_inning(getting, leading, bases, counts, unseen)
+        leading = next_leading(following)
+        if clears_bases or inning == case.innings:
+            for taken in bases:
+                add_one(counts, EVERY_ORDER ^ taken)
+            bases, runs = [0, 0, 0], runs - len(bases)
     best = EVERY_ORDER
-    for digit in reversed(counts):  # the largest count, from its highest digit down
-        best = best & digit or best
+    for place, digit in reversed(list(enumerate(counts))):  # the largest count, digit by digit
+        if best & digit:
+            best, runs = best & digit, runs + 2**place
     best &= -best  # the first of them
-    return [next(n for n, orders in enumerate(seated) if orders & best) for seated in slots]
+    return runs, [next(n for n, orders in enumerate(seated) if orders & best) for seated in slots]
+
+
+@lru_cache(512)
+def most_runs(case: Case, **changed_rules: Any) -> int:
+    return play_all(case, **changed_rules)[0]
+
+
+def with_player_1_in(slot: int, case: Case) -> int:
+    """The order is a circle, so moving him is the same as beginning the game elsewhere."""
+    return most_runs(case, first_slot=(FOURTH - slot) % PLAYERS)
+
+
+def with_player_1_elsewhere(case: Case) -> Iterator[int]:
+    return (with_player_1_in(slot, case) for slot in range(PLAYERS) if slot != FOURTH)
+
+
+keeping_runners = partial(most_runs, clears_bases=False)
+restarting = partial(most_runs, next_leading=lambda _following: [EVERY_ORDER] + [0] * (PLAYERS - 1))
+repeating_a_batter = partial(most_runs, next_leading=lambda slots: slots[1:] + slots[:1])
+skipping_a_batter = partial(most_runs, next_leading=lambda slots: slots[-1:] + slots[:-1])
+
+HIT_NAMES = "out", "single", "double", "triple", "home-run"
+HITS = list(product(range(1, HOME + 1), range(1, HOME)))
+HIT_TEXTS = (
+    N_("a single can be hit with a runner on first base"),
+    N_("a single can be hit with a runner on second base"),
+    N_("a single can be hit with a runner on third base"),
+    N_("a double can be hit with a runner on first base"),
+    N_("a double can be hit with a runner on second base"),
+    N_("a double can be hit with a runner on third base"),
+    N_("a triple can be hit with a runner on first base"),
+    N_("a triple can be hit with a runner on second base"),
+    N_("a triple can be hit with a runner on third base"),
+    N_("a home run can be hit with a runner on first base"),
+    N_("a home run can be hit with a runner on second base"),
+    N_("a home run can be hit with a runner on third base"),
+)
+
+
+def hit_id(result: int, base: int) -> str:
+    return f"{HIT_NAMES[result]}-with-runner-on-{base}"
+
+
+@lru_cache(128)
+def hits_in_any_order(case: Case) -> set[Hit]:
+    play_all(case, unseen=(unseen := set(HITS)))
+    return set(HITS) - unseen
+
+
+def can_be_hit(hit: Hit, case: Case) -> bool:
+    return hit in hits_in_any_order(case)
+
+
+def has_result(result: int, case: Case) -> bool:
+    return any(result in inning for inning in case.results)
+
+
+SITUATIONS = (
+    Situation(
+        "left-on-base",
+        N_("runners left on base would add runs if they stayed for the next inning"),
+        lambda case: keeping_runners(case) > most_runs(case),
+    ),
+    Situation(
+        "fourth-costs-runs",
+        N_("the team would score more if player 1 did not have to bat fourth"),
+        lambda case: any(runs > most_runs(case) for runs in with_player_1_elsewhere(case)),
+    ),
+    Situation(
+        "bats-twice",
+        N_("a player bats twice in one inning"),
+        lambda case: any(inning.count(OUT) < OUTS for inning in case.results),
+    ),
+    *(
+        Situation(hit_id(*hit), text, partial(can_be_hit, hit))
+        for hit, text in zip(HITS, HIT_TEXTS, strict=True)
+    ),
+    *(
+        Situation(HIT_NAMES[result], text, partial(has_result, result))
+        for result, text in (
+            (1, N_("some player hits singles")),
+            (2, N_("some player hits doubles")),
+            (3, N_("some player hits triples")),
+            (4, N_("some player hits home runs")),
+        )
+    ),
+    Situation(
+        "order-goes-on",
+        N_("the answer depends on who begins the next inning"),
+        lambda case: any(
+            wrong(case) != most_runs(case)
+            for wrong in (restarting, repeating_a_batter, skipping_a_batter)
+        ),
+    ),
+    Situation(
+        "order-matters",
+        N_("the order 2 3 4 1 5 6 7 8 9 is not the best"),
+        lambda case: score(case, next(batting_orders())) < most_runs(case),
+    ),
+)
+
+
+def with_another_fixed(player: int, slot: int, case: Case) -> int:
+    results = tuple((*inning[player:], *inning[:player]) for inning in case.results)
+    return with_player_1_in(slot, case.replace(results=results))
+
+
+MISTAKES = (
+    Mistake(
+        "runners-stay",
+        N_("Runners stay for the next inning"),
+        N_("Runners who are on base at the third out score later. Clear the bases every inning."),
+        keeping_runners,
+        "2 / 0 0 1 0 0 0 0 0 0 / 0 0 0 0 0 3 0 0 0",
+    ),
+    Mistake(
+        "outs-stay",
+        N_("Only the first inning is played"),
+        N_(
+            "No run after the first inning is counted. Often the outs are not set back to 0, so"
+            " that every later inning ends at once."
+        ),
+        lambda case: most_runs(case.replace(results=case.results[:1], innings=1)),
+        "2 / 0 0 0 0 0 0 0 0 0 / 4 0 0 0 0 0 0 0 0",
+    ),
+    Mistake(
+        "order-restarts",
+        N_("Every inning begins with the first batter"),
+        N_(
+            "An inning begins with the batter after the one who made the last out. Keep the place"
+            " in the order from one inning to the next."
+        ),
+        restarting,
+        "2 / 0 0 0 0 0 0 0 0 0 / 4 0 0 0 0 0 0 0 0",
+    ),
+    Mistake(
+        "next-batter-off-by-one",
+        N_("A batter is repeated or skipped between innings"),
+        N_(
+            "After the third out, the order must move on by exactly one batter. Often the loop is"
+            " left before it moves on, or it moves on twice."
+        ),
+        [repeating_a_batter, skipping_a_batter],
+        "2 / 0 0 0 0 0 0 0 0 0 / 4 0 0 0 0 0 0 1 0",
+    ),
+    Mistake(
+        "fourth-batter-wrong",
+        N_("Player 1 is not held to the fourth place"),
+        N_(
+            "Player 1 must bat fourth, and the other eight may bat anywhere. Check that players and"
+            " places are not swapped, and whether each is counted from 0 or from 1."
+        ),
+        [
+            lambda case: max(most_runs(case), *with_player_1_elsewhere(case)),
+            *(partial(with_player_1_in, slot) for slot in (0, FOURTH - 1, FOURTH + 1)),
+            partial(with_another_fixed, FOURTH, 0),
+            partial(with_another_fixed, 1, FOURTH),
+        ],
+        "2 / 0 0 0 0 0 0 0 0 0 / 0 1 1 1 1 0 1 1 1",
+    ),
+)
 
 
 class Baseball(Problem):
@@ -174,13 +374,14 @@ class Baseball(Problem):
         "three-times-round": "2 / 1 1 1 1 1 1 1 1 0 / 2 0 2 2 2 2 2 2 2",
         "longest-game": "50" + " / 1 2 3 4 0 1 2 3 4 / 4 4 1 1 2 2 3 3 0" * 25,
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Runs")
 
     def solve(self, case: Case) -> int:
         return max(score(case, order) for order in batting_orders())
 
     def answer_quickly(self, case: Case) -> int:
-        return score(case, best_order(case))
+        return most_runs(case)
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """Hits of every kind among a few outs. A small case has players who are alike."""
@@ -189,23 +390,31 @@ class Baseball(Problem):
         kinds = rng.randint(3, 5) if size <= Size.SMALL else PLAYERS
         team = [*range(kinds), *[0] * (PLAYERS - kinds)]
         rng.shuffle(team)
+        # With few kinds of hit in a game, a slip in one kind stands apart from the others.
+        hits = [weight * (size > Size.SMALL or rng.random() < 0.6) for weight in (3, 2, 2, 1)]
         results = []
         for _inning in range(case.innings):
-            row = rng.choices(range(len(RESULTS)), (rng.choice((0, 2, 6)), 3, 2, 2, 1), k=kinds)
+            row = rng.choices(range(len(RESULTS)), (rng.choice((0.1, 3, 6, 12)), *hits), k=kinds)
             row[rng.randrange(kinds)] = OUT
             results.append([row[kind] for kind in team])
         return case.replace(results=results)
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        order = best_order(case)
+        order = play_all(case)[1]
         field = dict.fromkeys(DIAMOND, Tile(piece=BASE))
         paths = [[*DIAMOND, DIAMOND[0]]]
         listed = " ".join(str(player + 1) for player in order)
         caption = _("The best batting order is {order}.").format(order=listed)
+        had = {one.id for one in SITUATIONS if one.holds(case)}
         yield Frame(
-            caption, field, links=paths, score=0, marks={"hit": _("home run"), "gone": _("out")}
+            caption,
+            field,
+            links=paths,
+            score=0,
+            marks={"hit": _("home run"), "gone": _("out")},
+            situations=sorted(had & {"order-matters", "fourth-costs-runs"}),
         )
-        runs = 0
+        runs, turns_taken, taken_bases = 0, Counter[tuple[int, int]](), list[int]()
         for inning, batter, outs, runners, runs in play(case, order):
             tiles = field | {DIAMOND[base]: Tile(who + 1, RUNNER) for base, who in runners.items()}
             if (result := case.results[inning][batter]) in (OUT, HOME):
@@ -214,6 +423,17 @@ class Baseball(Problem):
                 inning=inning + 1, player=batter + 1, result=_(RESULTS[result]), outs=outs
             )
             lineup = "".join(f"[{n + 1}]" if n == batter else f" {n + 1} " for n in order)
-            yield Frame(caption, tiles, links=paths, lines=[lineup], score=runs)
+            turns_taken[inning, batter] += 1
+            happened = {HIT_NAMES[result], *(hit_id(result, base) for base in taken_bases)}
+            if turns_taken[inning, batter] > 1:
+                happened.add("bats-twice")
+            if outs == OUTS and inning + 1 < case.innings:
+                happened |= {"order-goes-on", "left-on-base"} if runners else {"order-goes-on"}
+                caption += " " + _(
+                    "The bases are cleared, and the next batter begins the next inning."
+                )
+            taken_bases = list(runners) if outs < OUTS else []
+            shown = sorted(happened & had)
+            yield Frame(caption, tiles, links=paths, lines=[lineup], score=runs, situations=shown)
         caption = _("The order {order} scores {runs}, and no order scores more.")
         yield Frame(caption.format(order=listed, runs=runs), field, links=paths, score=runs)

@@ -1,12 +1,26 @@
 """BOJ 17136: cover the marked cells of a board exactly, with the fewest square papers."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
+from itertools import product, takewhile
 from random import Random
 from string import ascii_uppercase
+from typing import Any
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import BOJ, Case, Frame, Grid, Int, Piece, Problem, Size, Tile
+from gridsiege.spec import (
+    BOJ,
+    Case,
+    Frame,
+    Grid,
+    Int,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Tile,
+)
 from gridsiege.spec.frames import Colour
 
 BOARD, COPIES = 10, 5
@@ -19,6 +33,8 @@ Cells = int
 ROW = BOARD + 1
 Paper = tuple[int, int, int]
 """The row and column of its top left corner, and its side."""
+Stock = dict[int, int]
+"""How many papers of each side are left."""
 
 
 def cells_of(row: int, column: int, side: int) -> list[tuple[int, int]]:
@@ -28,7 +44,7 @@ def cells_of(row: int, column: int, side: int) -> list[tuple[int, int]]:
 SQUARES = {side: sum(1 << r * ROW + c for r, c in cells_of(0, 0, side)) for side in SIDES}
 
 
-def papers_needed(bare: Cells, stock: dict[int, int]) -> float:
+def papers_needed(bare: Cells, stock: Stock) -> float:
     """No cover of these cells takes fewer papers than this, and infinity means that there is none.
 
     Suppose that papers could be cut into cells, each counting as 1/side² of a paper, and keep one
@@ -58,9 +74,26 @@ def papers_needed(bare: Cells, stock: dict[int, int]) -> float:
     return needed - 1e-9  # rounding must not raise it
 
 
-def best_cover(case: Case) -> list[Paper] | None:
-    """The first bare cell, in reading order, can only be the top left corner of its paper."""
-    stock = dict.fromkeys(SIDES, COPIES)
+def ones(case: Case) -> Cells:
+    return sum(case.board[r][c] << r * ROW + c for r, c in cells_of(0, 0, BOARD))
+
+
+def fits(bare: Cells, corner: int, side: int) -> bool:
+    return bare >> corner & SQUARES[side] == SQUARES[side]
+
+
+def best_cover(
+    case: Case,
+    copies: Iterable[int] = (COPIES,) * len(SIDES),
+    sides_to_try: Callable[[Cells, int, Stock], Iterable[int]] = lambda *_state: SIDES,
+    takes_the_first: bool = False,
+) -> list[Paper] | None:
+    """The first bare cell, in reading order, can only be the top left corner of its paper.
+
+    The arguments are for situations and mistakes.
+    """
+    stock = dict(zip(SIDES, copies, strict=True))
+    all_papers = sum(stock.values())
     laid: list[Paper] = []
     best: list[Paper] | None = None
     seen = set()
@@ -70,24 +103,27 @@ def best_cover(case: Case) -> list[Paper] | None:
         if (state := (bare, *stock.values())) in seen:
             return  # the same cells and the same stock lead to the same totals
         seen.add(state)
-        most = len(SIDES) * COPIES if best is None else len(best) - 1
-        if len(laid) + papers_needed(bare, stock) > most:
+        most = all_papers if best is None else len(best) - 1
+        if (best and takes_the_first) or len(laid) + papers_needed(bare, stock) > most:
             return
         if not bare:
             best = list(laid)
             return
         first = (bare & -bare).bit_length() - 1
-        for side in SIDES:
-            square = SQUARES[side] << first
-            if stock[side] and bare & square == square:
+        for side in sides_to_try(bare, first, stock):
+            if stock[side] and fits(bare, first, side):
                 stock[side] -= 1
                 laid.append((*divmod(first, ROW), side))
-                cover(bare ^ square)
+                cover(bare ^ SQUARES[side] << first)
                 laid.pop()
                 stock[side] += 1
 
-    cover(sum(case.board[r][c] << r * ROW + c for r, c in cells_of(0, 0, BOARD)))
+    cover(ones(case))
     return best
+
+
+def fewest(case: Case, **changed_rules: Any) -> int:
+    return -1 if (papers := best_cover(case, **changed_rules)) is None else len(papers)
 
 
 def board_of(papers: list[Paper]) -> list[list[int]]:
@@ -118,6 +154,194 @@ def written(*papers: Paper) -> str:
     return " / ".join(" ".join(map(str, row)) for row in board_of(list(papers)))
 
 
+answer = lru_cache(128)(fewest)
+
+
+def with_copies(count: int, case: Case) -> int:
+    return fewest(case, copies=[count] * len(SIDES))
+
+
+def with_endless_papers(case: Case) -> int:
+    """With no stock to keep, what is still needed depends on the bare cells alone."""
+
+    @cache
+    def needed(bare: Cells) -> int:
+        if not bare:
+            return 0
+        first = (bare & -bare).bit_length() - 1
+        fitting = takewhile(partial(fits, bare, first), SIDES[::-1])
+        return 1 + min(needed(bare ^ SQUARES[side] << first) for side in fitting)
+
+    return needed(ones(case))
+
+
+def greedily(case: Case, by_size: bool, minds_stock: bool = True, largest: int = SIDES[0]) -> int:
+    """Lays each paper that fits and never takes one back, going size by size or cell by cell."""
+    bare, stock = ones(case), dict.fromkeys(SIDES, COPIES)
+    corners = [corner for corner in range(BOARD * ROW) if bare >> corner & 1]
+    tries = list(product(corners, range(largest, 0, -1)))
+    for corner, side in sorted(tries, key=lambda one: -one[1]) if by_size else tries:
+        if (stock[side] or not minds_stock) and fits(bare, corner, side):
+            bare ^= SQUARES[side] << corner
+            stock[side] -= 1
+    return -1 if bare or min(stock.values()) < 0 else len(SIDES) * COPIES - sum(stock.values())
+
+
+def greedily_from_each_size(case: Case, by_size: bool, minds_stock: bool) -> int:
+    counts = (greedily(case, by_size, minds_stock, largest) for largest in SIDES)
+    return min((count for count in counts if count >= 0), default=-1)
+
+
+GREEDY = [
+    partial(method, by_size=by_size, minds_stock=minds_stock)
+    for method in (greedily, greedily_from_each_size)
+    for by_size, minds_stock in product((True, False), repeat=2)
+]
+
+
+def needs_side(side: int, case: Case) -> bool:
+    copies = [0 if one == side else COPIES for one in SIDES]
+    return answer(case) > 0 and fewest(case, copies=copies) != answer(case)
+
+
+def has_a_shape_to_split(case: Case) -> bool:
+    """Whether some patch of 1s is anything but the shape of one paper."""
+    bare = ones(case)
+    while bare:
+        first = (bare & -bare).bit_length() - 1
+        paper = SQUARES[next(side for side in SIDES if fits(bare, first, side))] << first
+        bare ^= paper
+        if bare & (paper << 1 | paper >> 1 | paper << ROW):
+            return True
+    return False
+
+
+def reaches_the_far_edge(case: Case) -> bool:
+    return any(case.board[-1]) or any(row[-1] for row in case.board)
+
+
+SITUATIONS = (
+    Situation("nothing-to-cover", N_("the board has no 1"), lambda case: not ones(case)),
+    Situation(
+        "largest-first-fails",
+        N_("always laying the largest paper that fits misses the best cover"),
+        lambda case: any(method(case) != answer(case) for method in GREEDY[:4]),
+    ),
+    Situation(
+        "all-five-needed",
+        N_("the best cover uses all five papers of one size"),
+        lambda case: answer(case) >= COPIES and with_copies(COPIES - 1, case) != answer(case),
+    ),
+    Situation(
+        "a-size-runs-out",
+        N_("more than five papers of one size would give a better cover"),
+        lambda case: answer(case) < 0 or with_endless_papers(case) < answer(case),
+    ),
+    Situation("no-cover", N_("the papers cannot cover the board"), lambda case: answer(case) < 0),
+    Situation("last-cell", N_("the bottom right cell is a 1"), lambda case: case.board[-1][-1]),
+    Situation("last-row", N_("the last row has a 1"), lambda case: any(case.board[-1])),
+    Situation(
+        "last-column",
+        N_("the last column has a 1"),
+        lambda case: any(row[-1] for row in case.board),
+    ),
+    Situation("far-edge", N_("the last row or the last column has a 1"), reaches_the_far_edge),
+    *(
+        Situation(f"needs-side-{side}", text, partial(needs_side, side))
+        for side, text in (
+            (5, N_("the best cover needs a 5x5 paper")),
+            (4, N_("the best cover needs a 4x4 paper")),
+            (3, N_("the best cover needs a 3x3 paper")),
+            (2, N_("the best cover needs a 2x2 paper")),
+            (1, N_("the best cover needs a 1x1 paper")),
+        )
+    ),
+    Situation("papers-touch", N_("a patch of 1s takes more than one paper"), has_a_shape_to_split),
+)
+
+
+def until_one_runs_out(
+    order: Iterable[int], bare: Cells, corner: int, stock: Stock
+) -> Iterable[int]:
+    return takewhile(stock.get, (side for side in order if fits(bare, corner, side)))
+
+
+def short_of_the_far_edge(_bare: Cells, corner: int, _stock: Stock) -> Iterable[int]:
+    return (side for side in SIDES if side == 1 or max(divmod(corner, ROW)) + side < BOARD)
+
+
+FIVE_TWOS = [(3 * (n // 3), 3 * (n % 3), 2) for n in range(COPIES)]
+FIVE_ONES = [(0, 2 * n, 1) for n in range(COPIES)]
+
+MISTAKES = (
+    Mistake(
+        "greedy",
+        N_("Greedy: the largest paper first"),
+        N_(
+            "The program lays the largest paper that fits, and never takes it back. But a 6x6 patch"
+            " takes four 3x3 papers, and cannot be finished after a 5x5. At the first bare cell,"
+            " try every size, and undo each before the next."
+        ),
+        GREEDY,
+        [written((0, 0, 6)), written((0, 1, 2), (0, 2, 2), (1, 0, 2))],
+    ),
+    Mistake(
+        "stops-at-the-first-cover",
+        N_("The first cover found is the answer"),
+        N_(
+            "The search tries large papers first, and stops at the first cover that works. A later"
+            " one can take fewer papers, so go on searching and keep the least count."
+        ),
+        partial(fewest, takes_the_first=True),
+        written((0, 0, 6)),
+    ),
+    Mistake(
+        "wrong-stock",
+        N_("Not five papers of each size"),
+        N_(
+            "The program allows more or fewer than five papers of a size. The fifth may be laid,"
+            " and the sixth may not: check where the count is tested."
+        ),
+        [with_endless_papers, partial(with_copies, COPIES + 1), partial(with_copies, COPIES - 1)],
+        [written(*FIVE_ONES), written(*FIVE_ONES, (2, 0, 1))],
+    ),
+    Mistake(
+        "gives-up-when-a-size-runs-out",
+        N_("A size that has run out stops the other sizes"),
+        N_(
+            "When no paper of one size is left, the sizes after it are not tried at that cell."
+            " Skip only that size: often a break or a return should be a continue."
+        ),
+        [
+            partial(fewest, sides_to_try=partial(until_one_runs_out, SIDES[::-1])),
+            partial(fewest, sides_to_try=partial(until_one_runs_out, SIDES)),
+            partial(fewest, sides_to_try=lambda _bare, _corner, stock: takewhile(stock.get, SIDES)),
+        ],
+        [written(*FIVE_ONES, (2, 0, 2)), written(*FIVE_TWOS, (6, 0, 2), (7, 1, 3))],
+    ),
+    Mistake(
+        "short-of-the-edge",
+        N_("Papers cannot reach the last row or column"),
+        N_(
+            "A paper that ends exactly at the board's edge is refused. One of side k fits at row r,"
+            " counted from 0, if r + k <= 10, and the same goes for columns."
+        ),
+        [
+            lambda case: -1 if reaches_the_far_edge(case) else answer(case),
+            partial(fewest, sides_to_try=short_of_the_far_edge),
+        ],
+        written((8, 8, 2)),
+    ),
+    Mistake(
+        "nothing-is-impossible",
+        N_("An empty board gets -1"),
+        N_("A board with no 1 is covered by no paper at all, so its answer is 0, and not -1."),
+        lambda case: answer(case) or -1,
+        written(),
+    ),
+)
+
+
 class PaperCover(Problem):
     name, title = "paper-cover", N_("Pasting Coloured Paper")
     judge = BOJ(17136, seconds=1)
@@ -135,19 +359,18 @@ class PaperCover(Problem):
         "nothing-to-cover": written(),
         "the-last-cell": written((9, 9, 1)),
         "the-last-corner": written((5, 5, 5)),
-        "five-of-a-size": written(*((0, 2 * n, 1) for n in range(5))),
+        "five-of-a-size": written(*FIVE_ONES),
         "six-of-a-size": written(*((0, n, 1) for n in range(6))),
         "six-twos": written(*((3 * (n // 3), 3 * (n % 3), 2) for n in range(6))),
-        "fits-but-none-is-left": written(
-            *((3 * (n // 3), 3 * (n % 3), 2) for n in range(5)), (6, 0, 2), (7, 1, 3)
-        ),
+        "fits-but-none-is-left": written(*FIVE_TWOS, (6, 0, 2), (7, 1, 3)),
         "largest-first-fails": written((0, 0, 6)),
         "one-hole": written((0, 0, 9), (1, 1, 9), (9, 0, 1)),
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Papers")
 
     def solve(self, case: Case) -> int:
-        return -1 if (papers := best_cover(case)) is None else len(papers)
+        return fewest(case)
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """Noise cannot be covered. Papers pushed together can, and seldom in the obvious way."""
@@ -171,10 +394,12 @@ class PaperCover(Problem):
         return case.replace(board=board_of(papers))
 
     def steps(self, case: Case) -> Iterator[Frame]:
+        shown = [one.id for one in SITUATIONS if one.holds(case)]
         if (papers := best_cover(case)) is None:
             marked = (cell for cell in cells_of(0, 0, BOARD) if case.board[cell[0]][cell[1]])
             caption = _("Five papers of each size cannot cover these cells: the answer is -1.")
-            yield Frame(caption, dict.fromkeys(marked, Tile(ground=MARKED)), (BOARD, BOARD))
+            tiles = dict.fromkeys(marked, Tile(ground=MARKED))
+            yield Frame(caption, tiles, (BOARD, BOARD), situations=shown)
             return
         tiles = {
             cell: Tile(letter, ground=Piece("", "", colour=COLOURS[paper[2]]))
@@ -184,5 +409,7 @@ class PaperCover(Problem):
         sides = [side for _row, _column, side in papers]
         used = ", ".join(f"{n}x{n}: {sides.count(n)}" for n in SIDES if n in sides)
         caption = _("Each letter is one paper. No cover takes fewer than {count}.")
-        count = len(papers)
-        yield Frame(caption.format(count=count), tiles, (BOARD, BOARD), lines=[used], score=count)
+        caption = caption.format(count=len(papers))
+        yield Frame(
+            caption, tiles, (BOARD, BOARD), lines=[used], score=len(papers), situations=shown
+        )
