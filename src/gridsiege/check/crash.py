@@ -12,6 +12,8 @@ _OVERFLOW = re.compile("stack[- ]overflow")
 _ADDRESSES = re.compile(r"^==\d+==| (on|at) (unknown )?(address|pc) 0x.*| 0x\w+ in")
 _MOST_FRAMES, _MOST_CHARACTERS = 8, 200_000
 _SANITIZED_SECONDS, _SANITIZED_SECONDS_PAST_A_LIMIT = 10, 1
+_SANITIZED_SECONDS_ENDLESS = 0.25
+"""On a light input, undefined behaviour that keeps a loop from ending comes at once."""
 
 
 class Crash(NamedTuple):
@@ -26,6 +28,8 @@ def locate_crash(tester: Tester, failure: Trial, may_sanitize: bool) -> Crash | 
     """Undefined behaviour gives wrong answers as well as crashes, so any failure is rerun."""
     program, run, crashed = tester.program, failure.run, failure.verdict == "runtime-error"
     seconds = _SANITIZED_SECONDS_PAST_A_LIMIT if run.breach else _SANITIZED_SECONDS
+    if run.breach and failure.question.is_light:
+        seconds = _SANITIZED_SECONDS_ENDLESS
     if may_sanitize and (found := sanitized_run(tester, failure.question, seconds, crashed)):
         return found
     if run.errors.strip() and (run.status != 0 or failure.is_silent):
