@@ -6,6 +6,7 @@ import subprocess
 import pytest
 from support import (
     COMMAND,
+    ENFORCED,
     ENVIRONMENT,
     FAULTS,
     ROOT,
@@ -17,6 +18,15 @@ from support import (
     saved,
 )
 
+from gridsiege import problems
+from gridsiege.course.sorting import Selection
+from gridsiege.repair.contrivance import Habits
+from gridsiege.repair.search import Search
+from gridsiege.reports import fix, markdown
+from gridsiege.service import run
+from gridsiege.service.request import Request
+
+POOL = problems.load("pool-passes")
 PLAIN = ROOT / "tests" / "odd" / "pool-passes"
 PATIENT = "--fix-budget", "200"
 WITH_A_MACRO = (
@@ -28,6 +38,33 @@ WITH_A_LAMBDA = (
     "java.util.Comparator<Integer> order = (a, b) -> { if (a < b) return -1; return a - b; };"
     " int tests",
 )
+# `pipe-push`, with three ways to count. The text in `exec` is out of the reach of edits, and
+# `lazily` is tried before `quickly`.
+WITH_THREE_WAYS = """\
+exec('''
+import functools, time
+n, *cells = map(int, __import__("sys").stdin.read().split())
+@functools.lru_cache(None)
+def ways(y=0, x=1, down=0, right=1):
+    if max(y, x) >= n or any(cells[(y - a) * n + x - b] for a, b in [(0, 0), (down, 0), (0, right)]
+                             if down and right or not a + b):
+        return 0
+    steps = [(a, b) for a, b in [(0, 1), (1, 1), (1, 0)] if a * down + b * right]
+    return (y == x == n - 1) + sum(ways(y + a, x + b, a, b) for a, b in steps)
+def waste():
+    end = time.process_time() + 1.2 * (n == 16 and not any(cells))
+    while time.process_time() < end: pass
+''')
+def lazily(n):
+    for turn in "abcdefghijklmnopqrst":
+        pass
+    return eval("waste() or ways()")
+def quickly(n):
+    return eval("ways()")
+def wrongly(n):
+    return n
+print(wrongly(None))
+"""
 
 
 def slipped(folder, suffix, *edits, encoding="utf-8"):
@@ -114,6 +151,47 @@ def test_ctrl_c_during_the_search_keeps_the_failing_input(tmp_path):
         process.send_signal(signal.SIGINT)
         process.stdout.read()
     assert process.returncode == 130 and (tmp_path / "out" / "a.in").exists()
+
+
+@pytest.mark.thorough
+def test_a_flag_is_deleted_and_not_disabled():
+    program = ROOT / "tests" / "reported" / "2105-dessert-tour" / "wrong.py"
+    diff = check("dessert-tour", program, *PATIENT)["fix"]["diff"]
+    assert "\n-    if closed:" in diff and "\n+ " not in diff
+
+
+def test_a_branch_is_deleted_and_not_made_unreachable(tmp_path):
+    special_case = "        cost.append(", "        if days == 7: continue\n        cost.append("
+    diff = check("pool-passes", slipped(tmp_path, ".py", special_case), *PATIENT)["fix"]["diff"]
+    assert "\n-        if days == 7" in diff and "\n+ " not in diff
+
+
+def test_an_edit_that_no_person_would_write_is_only_a_suspect(tmp_path, monkeypatch):
+    monkeypatch.setattr(Habits, "is_contrived", lambda _habits, _edited: True)
+    monkeypatch.setattr(Search, "_next_round", lambda _search: None)  # single edits are enough
+    program, selection = slipped(tmp_path, ".py", ("cost[-3]", "cost[-2]")), Selection(POOL)
+    request = Request([str(program)], selection, is_unconfined=not ENFORCED, fix_seconds=200)
+    (result,) = run.check(request, bool, cancel=bool).results
+    assert (result.repair.fixes, result.repair.partial, result.suspects) == ((), None, [5])
+    shown = markdown.render(fix.blocks(result.repair))
+    assert "An edit to line 5 makes it right on all" in shown and "cost" not in shown
+
+
+@pytest.mark.thorough
+@needs_cpp
+def test_an_edit_that_works_around_missing_braces_is_not_shown():
+    program = ROOT / "tests" / "reported" / "2112-film" / "wrong.cpp"
+    shown = gridsiege("check", "film", program, "--fix-budget", "40").stdout
+    assert "kind != -1" not in shown and "The “else” on line 29" in shown
+
+
+@pytest.mark.parametrize("has_choice", [True, False])
+def test_a_slow_fix_is_a_last_resort_and_is_called_slow(tmp_path, has_choice):
+    text = WITH_THREE_WAYS if has_choice else WITH_THREE_WAYS.replace("quickly(n)", "quickly()")
+    program = saved(tmp_path / "a.py", text)
+    found = check("pipe-push", program, *PATIENT, "--time-limit", "0.6")["fix"]
+    assert f"+print({'quickly' if has_choice else 'lazily'}(" in found["diff"]
+    assert found["is_slow"] != has_choice
 
 
 def test_every_slip_of_the_benchmark_applies():

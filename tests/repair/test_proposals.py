@@ -50,10 +50,11 @@ def test_a_character_that_the_encoding_lacks_does_no_harm(tmp_path):
     [
         ("i < n", "i <= n", 5, "Write “i <= n - 1” in place of “i < n - 1”."),
         ("n - 1", "n", 5, "Write “n” in place of “n - 1”."),
-        ("range(n)", "range(n + 1)", 3, "Write “(n + 1)” in place of “(n)”."),
+        ("range(n)", "range(n + 1)", 3, "Write “range(n + 1)” in place of “range(n)”."),
         ("[i][j]", "[j][i]", 6, "Swap “i” and “j”."),
         ("n - 1:", "n - 1 and j > 0:", 5, "Also check “j > 0”."),
         ("if i", "if j > 0 and i", 5, "Also check “j > 0”."),
+        ("    if i < n - 1:\n        count += grid[i][j]\n", "", 5, "Remove “if i < n - 1: ...”."),
         ("    count = 0\n", "", 4, "Remove “count = 0”."),
         ("    best =", "    j = 0\n    best =", 7, "Add “j = 0” just above line 7."),
         ("    best =", "        j = 0\n    best =", 7, "Add “j = 0” just below line 6."),

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from gridsiege.check.slowness import Timing
 from gridsiege.spec.catalogue import Mistake
 
 
@@ -40,6 +41,8 @@ class Fix(NamedTuple):
     was_sanitized: bool
     unjudged: int
     """Large inputs on which the fixed program ran too long to be judged."""
+    slowness: Timing | None = None
+    """The fixed program's slowest run, where it is too slow for the judge."""
     by: Literal["search", "model"] = "search"
 
 
@@ -57,6 +60,17 @@ class Partial(NamedTuple):
     """The line on which the sanitizers object, where no answer is wrong any more."""
 
 
+class Lead(NamedTuple):
+    """The lines of an edit that helps, but that no person would write, and so is not shown."""
+
+    lines: list[int]
+    cases_passed: int
+    """All that were tried; or of `failures`, if the edit repairs only some."""
+    failures: int | None = None
+    dangling_else: int | None = None
+    """The line of an `else` there that belongs to another `if` than it is lined up with."""
+
+
 class Repair(NamedTuple):
     """The outcome of a search for a fix."""
 
@@ -68,6 +82,7 @@ class Repair(NamedTuple):
     is_exhausted: bool = False
     refusal: str = ""
     """Why no edit was tried."""
+    lead: Lead | None = None
 
 
 class Consultation(NamedTuple):

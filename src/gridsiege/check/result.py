@@ -151,6 +151,7 @@ class Result:
         busy = [self.hot_spot.line] if self.hot_spot else []
         partly = repair.partial.proposal.lines if repair.partial else []
         fixing = [line for one in repair.fixes for line in one.proposal.lines]
+        fixing = fixing or (repair.lead.lines if repair.lead else [])
         return list(dict.fromkeys([*fixing, *partly, *crashed, *busy]))[:_MOST_SUSPECTS]
 
 

@@ -21,6 +21,12 @@ class Change:
     purpose: str = ""
     """A sentence on what it achieves, where the diff alone would not show that."""
 
+    def deletes_all_of(self, other: "Change") -> bool:
+        """It only takes away, and takes all the text that the other alters."""
+        (start, end), replacement = self.edits[0]
+        is_deletion = len(self.edits) == 1 and replacement in ("", "pass", "{}")
+        return is_deletion and all(start <= a <= b <= end for (a, b), _new in other.edits)
+
     def clashes(self, other: "Change") -> bool:
         return any(
             one.overlaps(another) or one == another for one in self.edits for another in other.edits

@@ -1,15 +1,16 @@
 """From a failing program to a verified fix, or to what is true short of one."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from math import inf
+from itertools import permutations
+from math import inf, nextafter
 
 from gridsiege.base.language import N_, _
 from gridsiege.check.corpus import Question, distinct
 from gridsiege.check.diagnose import can_diagnose, diagnose
 from gridsiege.check.evidence import TooSlowToDiagnose
-from gridsiege.check.fix import Fix, Partial, Repair
+from gridsiege.check.fix import Fix, Lead, Partial, Repair
 from gridsiege.check.result import Result
 from gridsiege.check.tester import Tester
 from gridsiege.programs.habits.common import readable
@@ -18,6 +19,7 @@ from gridsiege.programs.program import BuildError
 from gridsiege.programs.supervisor import Stopped
 from gridsiege.programs.syntax.code import Code
 from gridsiege.repair.change import Change, edits_of
+from gridsiege.repair.contrivance import dangling_elses
 from gridsiege.repair.deadline import Deadline, OutOfTime
 from gridsiege.repair.hazards import reason_not_to_edit
 from gridsiege.repair.naturalness import Naturalness
@@ -26,7 +28,7 @@ from gridsiege.repair.patch import proposal_of
 from gridsiege.repair.search import Attempt, Search
 from gridsiege.repair.suite import Suite, spread
 from gridsiege.repair.switched.bench import Bench
-from gridsiege.repair.verification import tester_of, verify
+from gridsiege.repair.verification import Verification, tester_of, verify, verify_answers
 
 _SEEKING_INPUTS = N_("looking for a fix... cases tried: {count:,}")
 _SEARCHING = N_("looking for a fix... edits tried: {count:,}")
@@ -41,6 +43,8 @@ _SUITE_SHARE = 0.2
 """Of the budget, for finding further failing and passing inputs."""
 _CLOSING_SHARE, _GRACE_SECONDS = 0.1, 1.0
 """The end of the budget, and a moment more, go to the edits that wait and to a partial fix."""
+_FASTER_SHARE = 0.7
+"""Timing takes long, so after a slow fix an edit must take under this share of its steps."""
 _FURTHER_TESTS, _PARTIALS_TRIED, _PARTIAL_SAMPLE = 300, 2, 300
 
 
@@ -75,7 +79,7 @@ class _Mender:
     def __init__(self, result: Result, tester: Tester, code: Code, bench: Bench) -> None:
         assert result.failure
         self.result, self.tester, self.source = result, tester, code.source
-        self.bench, self.naturalness = bench, Naturalness(code)
+        self.code, self.bench, self.naturalness = code, bench, Naturalness(code)
         now = time.monotonic()
         self.suite = Suite(tester, result.failure, now + _SUITE_SHARE * (bench.deadline.at - now))
         self.search = Search(bench, self.suite.first_tests(), self.tell_progress)
@@ -83,7 +87,12 @@ class _Mender:
         """Of the finalists that have not been verified."""
         self.refuting: list[Question] = []
         """The inputs on which verifications failed, the latest first."""
-        self.fixes: list[Fix] = []
+        self.fixes: dict[Attempt, Fix] = {}
+        self.slow_fix: tuple[Attempt, Fix] | None = None
+        """It is shown only if no fix is fast enough."""
+        self.contrived: list[Attempt] = []
+        """The finalists that no person would write, and that have not been verified."""
+        self.lead: Lead | None = None
         self.partial: Partial | None = None
         self.is_exhausted = False
         tester.end_hosts()
@@ -92,9 +101,11 @@ class _Mender:
         self.tester.setup.tell_progress(_SEARCHING, count)
 
     def found(self) -> Repair:
-        singles, partial = self.search.tried[1], None if self.fixes else self.partial
+        singles = self.search.tried[1]
         combinations = self.search.tried.total() - singles
-        return Repair(tuple(self.fixes), partial, singles, combinations, self.is_exhausted)
+        fixes = tuple(self.fixes.values()) or (self.slow_fix[1:] if self.slow_fix else ())
+        partial, lead = (None, None) if fixes else (self.partial, self.lead)
+        return Repair(fixes, partial, singles, combinations, self.is_exhausted, lead=lead)
 
     def run(self) -> None:
         tiers, plain_round = self.bench.tiers, self.rounds_before_plain_builds()
@@ -109,11 +120,16 @@ class _Mender:
                 next_cost = tiers[number][0].cost + _WAITING_MARGIN if tiers[number:] else inf
                 if self.choose(next_cost) or (number == plain_round and self.try_plain_builds()):
                     return
+                if not tiers[number:]:  # every single edit has been tried
+                    if self.slow_fix:
+                        return
+                    self.seek_lead()
             self.is_exhausted = True
         deadline.at = end + _GRACE_SECONDS
-        if not self.fixes:
-            self.choose(inf)
-        if not self.fixes and not self.partial:
+        if self.fixes or self.choose(inf) or self.slow_fix:
+            return
+        self.seek_lead()
+        if not self.partial and not self.lead:
             self.settle_for_less()
 
     def rounds_before_plain_builds(self) -> int:
@@ -129,6 +145,10 @@ class _Mender:
                 self.naturalness.dislike(one.changes) if is_ranked else one.cost + _UNRANKED_PENALTY
             )
             self.dislike[one] = own + _STRAYING_PENALTY * one.strays
+        # To delete a statement is plainer than to make it do nothing, so that goes first.
+        for one, deletion in permutations(finalists[:_MOST_RANKED], 2):
+            if one.only_disables(deletion):
+                self.dislike[one] = max(self.dislike[one], nextafter(self.dislike[deletion], inf))
 
     def choose(self, limit: float) -> bool:
         """Verify the waiting finalists that are disliked less than that, the likeliest first."""
@@ -136,57 +156,104 @@ class _Mender:
             if len(self.fixes) == _MOST_FIXES or self.dislike[attempt] > limit:
                 break
             dislike = self.dislike.pop(attempt)
-            if any(self.is_no_rival(attempt, fix) for fix in self.fixes):
+            if not self.could_be_shown(attempt):
                 continue
-            further = self.suite.further_tests(_FURTHER_TESTS)
-            if self.search.still_passes(attempt, further) and self.holds(attempt):
+            if self.naturalness.is_contrived(attempt.changes):
+                self.contrived.append(attempt)
+            elif self.still_passes(attempt) and self.holds(attempt):
                 limit = dislike + _RIVALS_MARGIN if len(self.fixes) == 1 else limit
         return bool(self.fixes)
 
+    def could_be_shown(self, attempt: Attempt) -> bool:
+        """Beside the fixes found so far, or in place of a slow one."""
+        if self.slow_fix and attempt.work_beside(self.slow_fix[0]) > _FASTER_SHARE:
+            return False
+        return not any(
+            attempt.only_disables(other) or self.is_no_rival(attempt, fix)
+            for other, fix in self.fixes.items()
+        )
+
     def is_no_rival(self, attempt: Attempt, fix: Fix) -> bool:
-        """It is on the same lines, or is the same edit a line further."""
-        said = {part for sentence in fix.proposal.sentences for part in sentence}
+        """It is on the same lines, or adds and removes the same text a line further."""
         shown = proposal_of(self.source, attempt.changes)
-        return shown.rows == fix.proposal.rows or all(said & set(one) for one in shown.sentences)
+        own, others = (
+            sorted((row.sign, row.text.strip()) for row in one.rows if row.sign != " ")
+            for one in (shown, fix.proposal)
+        )
+        return own == others or set(shown.lines) <= set(fix.proposal.lines)
+
+    def still_passes(self, attempt: Attempt) -> bool:
+        return self.search.still_passes(attempt, self.suite.further_tests(_FURTHER_TESTS))
 
     def try_plain_builds(self) -> bool:
-        for change in self.bench.unswitched[:_MOST_PLAIN_BUILDS]:
+        for change in () if self.slow_fix else self.bench.unswitched[:_MOST_PLAIN_BUILDS]:
             self.bench.deadline.check()
             self.search.tried[1] += 1
-            if self.holds(Attempt((change,))):
+            if self.naturalness.is_contrived([change]):
+                continue
+            if self.holds(Attempt((change,))) or self.slow_fix:
                 return True
         return False
 
     def holds(self, attempt: Attempt) -> bool:
-        suite, source = self.suite, self.source.saved(edits_of(attempt.changes))
-        failing = distinct([suite.failing[0], *self.refuting, *suite.failing])
-        try:
-            verification = verify(source, self.tester, failing)
-        except BuildError:
+        """Whether it is a fix that is fast enough. If it is less than that, it is kept as such."""
+        if not (verification := self.unrefuted(attempt, verify)):
             return False
-        log, proposal = verification.tester.log, proposal_of(self.source, attempt.changes)
-        if verification.failure:
-            self.refuting.insert(0, verification.failure)
-            self.search.refute(attempt, suite.test(verification.failure))
-            return False
+        suite, log = self.suite, verification.tester.log
+        proposal = proposal_of(self.source, attempt.changes)
         if verification.strays_at is not None:
             repaired = sum(map(log.is_right_on, suite.failing))
             kept = sum(map(log.is_right_on, suite.passing))
             partial = Partial(proposal, repaired, repaired, kept, (), verification.strays_at)
             self.partial = self.partial or partial
             return False
-        unjudged = len(log.cut_short)
-        self.fixes.append(Fix(proposal, log.cases_run, verification.was_sanitized, unjudged))
-        return True
+        unjudged, slowness = len(log.cut_short), verification.slowness
+        fix = Fix(proposal, log.cases_run, verification.was_sanitized, unjudged, slowness)
+        if slowness:
+            self.slow_fix = attempt, fix
+        else:
+            self.fixes[attempt] = fix
+        return not slowness
+
+    def unrefuted(
+        self, attempt: Attempt, test: Callable[[bytes, Tester, list[Question]], Verification]
+    ) -> Verification | None:
+        """None if it does not build or has a wrong answer, which the search then learns from."""
+        suite, source = self.suite, self.source.saved(edits_of(attempt.changes))
+        failing = distinct([suite.failing[0], *self.refuting, *suite.failing])
+        try:
+            verification = test(source, self.tester, failing)
+        except BuildError:
+            return None
+        if verification.failure:
+            self.refuting.insert(0, verification.failure)
+            self.search.refute(attempt, suite.test(verification.failure))
+            return None
+        return verification
+
+    def seek_lead(self) -> None:
+        """A contrived edit that makes every answer right still shows where to look."""
+        while self.contrived and not self.lead:
+            attempt = self.contrived.pop(0)
+            verification = self.still_passes(attempt) and self.unrefuted(attempt, verify_answers)
+            if verification and verification.strays_at is None:
+                lines = proposal_of(self.source, attempt.changes).lines
+                start = attempt.changes[0].edits[0].span
+                elses = (line for part, line in dangling_elses(self.code) if part.holds(start))
+                self.lead = Lead(lines, verification.tester.log.cases_run, None, next(elses, None))
 
     def settle_for_less(self) -> None:
         best = sorted(self.search.best_partial(), key=lambda one: len(one.changes))
         for attempt in best[:_PARTIALS_TRIED]:
             self.bench.deadline.check()
+            is_contrived, partial = self.naturalness.is_contrived(attempt.changes), None
             with suppress(BuildError):
-                self.partial = self.as_partial(attempt.changes)
-            if self.partial:
+                partial = self.as_partial(attempt.changes)
+            if partial and not is_contrived:
+                self.partial, self.lead = partial, None
                 return
+            if partial and not self.lead:
+                self.lead = Lead(partial.proposal.lines, partial.repaired, partial.failures)
 
     def as_partial(self, changes: Sequence[Change]) -> Partial | None:
         tester = tester_of(self.source.saved(edits_of(changes)), self.tester)

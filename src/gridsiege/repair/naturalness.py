@@ -3,15 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from gridsiege.programs.habits.common import readable
 from gridsiege.programs.source import Source
 from gridsiege.programs.syntax.code import Code
-from gridsiege.programs.syntax.parts import CONNECTIVES, JUMPS, Part
+from gridsiege.programs.syntax.parts import JUMPS, Part
 from gridsiege.repair.change import Change, edits_of
+from gridsiege.repair.contrivance import Habits
 
-_NEEDLESS = re.compile(r"\* ?1|/ ?1|[-+*] ?0|[-+] ?-\d+|[-+]= ?0|\*= ?1")
 _ODDNESS_COST, _NEW_PHRASE_COST, _MOST_NEW_PHRASES = 1.5, 0.15, 6
 """In the units of `Change.cost`. A phrase is three tokens in a row; people repeat their own."""
 _TOKEN = re.compile(r"\w+|[-+*/<>=!&|]+|\S")
@@ -23,14 +22,23 @@ class Naturalness:
     def __init__(self, code: Code) -> None:
         self._source, self._check_time = code.source, code.check_time
         self._oddness, self._phrases = _oddness(code), _phrases(code.source)
+        self._habits = Habits(code)
+
+    def is_contrived(self, changes: Sequence[Change]) -> bool:
+        """Whether nobody would write them, however right the answers become."""
+        return self._habits.is_contrived(self._edited(changes))
 
     def dislike(self, changes: Sequence[Change]) -> float:
         """Their cost, and more if the result looks odd or unlike the rest of the program."""
-        source = self._source.edited(edits_of(changes))
-        strangeness = _lone(_phrases(source)) - _lone(self._phrases)
-        oddness = _oddness(Code(source, readable(source).tree, self._check_time)) - self._oddness
+        code = self._edited(changes)
+        strangeness = _lone(_phrases(code.source)) - _lone(self._phrases)
+        oddness = _oddness(code) - self._oddness
         cost = sum(one.cost for one in changes) + _ODDNESS_COST * oddness
         return cost + _NEW_PHRASE_COST * min(strangeness, _MOST_NEW_PHRASES)
+
+    def _edited(self, changes: Sequence[Change]) -> Code:
+        source = self._source.rewritten(edits_of(changes))
+        return Code(source, readable(source).tree, self._check_time)
 
 
 def _phrases(source: Source) -> Counter[tuple[str, ...]]:
@@ -43,7 +51,7 @@ def _lone(phrases: Counter[tuple[str, ...]]) -> int:
 
 
 def _oddness(code: Code) -> float:
-    """What nobody writes on purpose, such as `x * 1`, `a && a` or a variable that is never read."""
+    """What people seldom write, such as `1 + 1`, an empty block or an unread variable."""
     unread = [
         one
         for one in code.variables
@@ -54,12 +62,8 @@ def _oddness(code: Code) -> float:
 
 def _oddities(part: Part) -> Iterator[float]:
     texts, body = [one.text for one in part.children], part.get("body")
-    if part.kind in ("binary", "assign") and len(texts) > 1:
-        yield bool(_NEEDLESS.fullmatch(part.sign + texts[-1]))
-        yield any(one == other for one, other in pairwise(texts)) and part.sign != "*"
-        yield all(one.kind == "number" for one in part.children) and part.sign in "+-<=>=="
-    if part.sign in CONNECTIVES and part.kind == "binary":
-        yield any(one.text == texts[-1] for one in part.children[0].walk())
+    if part.kind == "binary" and part.sign in ("+", "-"):
+        yield len(set(texts)) == 1 or all(one.kind == "number" for one in part.children)
     if part.kind in ("for", "while") and (condition := part.get("condition")):
         yield 0.5 * (condition.sign == "!=")
     if part.kind == "while" and body:
@@ -68,5 +72,3 @@ def _oddities(part: Part) -> Iterator[float]:
         yield 2 * (texts.count("1") != texts.count("-1"))  # directions come in opposite pairs
     if part.kind == "block":
         yield 0.5 * (texts in ([], ["pass"]))
-    if part.kind == "call" and texts and re.search(r"\b(min|max)\((.+), \2\)$", part.text):
-        yield 1

@@ -51,6 +51,19 @@ class Attempt:
     def broken(self) -> int:
         return sum(test.passed for test in self.failures)
 
+    def work_beside(self, other: "Attempt") -> float:
+        """Its steps as a share of the other's, on the tests that both have finished."""
+        shared = self.steps.keys() & other.steps.keys()
+        own, others = (1 + sum(one.steps[test] for test in shared) for one in (self, other))
+        return own / others
+
+    def only_disables(self, other: "Attempt") -> bool:
+        """It alters a statement that the other deletes, and then runs step for step alike."""
+        own, others = {*self.changes} - {*other.changes}, {*other.changes} - {*self.changes}
+        if len(own) != 1 or len(others) != 1:
+            return False
+        return others.pop().deletes_all_of(own.pop()) and self.work_beside(other) == 1
+
 
 class Search:
     """Tries changes in rounds, and remembers how each attempt did on each test."""

@@ -10,6 +10,7 @@ from gridsiege.base.text import shorten
 from gridsiege.programs.source import Source, ancestors
 
 _TOKEN = re.compile(r"\w+|[-+*/%<>=!^]=|&&|\|\||\+\+|--|<<|>>|//|\S")
+_COMMENT = re.compile(r"(^\s*(# |//)|  # |(?<=[;{}])\s*//).*", re.MULTILINE)
 _CONNECTIVES = "&&", "||", "and", "or"
 _LONGEST_QUOTED, _LONGEST_EXPRESSION = 60, 40
 """Characters. Anything longer is easier to read in the diff itself."""
@@ -42,13 +43,13 @@ def sentences_for(source: Source, hunks: Sequence[Hunk]) -> list[tuple[int, str]
         if arrival := _arrival_of(hunk, arrivals):
             arrivals.remove(arrival)
             text = _("Move “{old}” to just {place}.")
-            sentence = text.format(old=_quoted(*hunk.old), place=_place(source, arrival))
+            sentence = text.format(old=_opening(hunk.old), place=_place(source, arrival))
         else:
             sentence = _alteration(source, hunk)
         said.append((hunk.line, sentence))
     for hunk in arrivals:
         text = _("Add “{new}” just {place}.")
-        said.append((hunk.line, text.format(new=_quoted(*hunk.new), place=_place(source, hunk))))
+        said.append((hunk.line, text.format(new=_opening(hunk.new), place=_place(source, hunk))))
     return sorted(said)
 
 
@@ -82,9 +83,13 @@ def _place(source: Source, hunk: Hunk) -> str:
 def _alteration(source: Source, hunk: Hunk) -> str:
     old, new = _words(hunk.old), _words(hunk.new)
     if not new:
-        return _("Remove “{old}”.").format(old=_quoted(*hunk.old))
+        return _("Remove “{old}”.").format(old=_opening(hunk.old))
     if old == new:
         return _indenting(hunk)
+    if len(hunk.old) == 2 and new == _words(hunk.old[::-1]):
+        return _("Swap “{old}” and “{new}”.").format(
+            old=_quoted(hunk.old[0]), new=_quoted(hunk.old[1])
+        )
     before, after = "\n".join(hunk.old), "\n".join(hunk.new)
     start, end = _differing_tokens(before, after)
     added = _TOKEN.findall(after[start : len(after) - len(before) + end])
@@ -107,13 +112,13 @@ def _alteration(source: Source, hunk: Hunk) -> str:
 def _indenting(hunk: Hunk) -> str:
     old, new = (sum(map(_margin, lines)) for lines in (hunk.old, hunk.new))
     if new == old:
-        return _("Change the spacing of “{old}”.").format(old=_quoted(*hunk.old))
+        return _("Change the spacing of “{old}”.").format(old=_opening(hunk.old))
     if new > old:
         return _("Indent “{old}”, so that it is inside the block above.").format(
-            old=_quoted(*hunk.old)
+            old=_opening(hunk.old)
         )
     return _("Indent “{old}” less, so that it comes after the block above.").format(
-        old=_quoted(*hunk.old)
+        old=_opening(hunk.old)
     )
 
 
@@ -168,7 +173,7 @@ def _with_its_expression(source: Source, hunk: Hunk, start: int, end: int) -> tu
         if right - left > max(_LONGEST_EXPRESSION, end - start):
             break
         start, end = min(start, left), max(end, right)
-        if one.child_count:
+        if one.child_count and not one.type.endswith("argument_list"):
             break
     return start, end
 
@@ -181,5 +186,17 @@ def _margin(line: str) -> int:
     return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
 
 
-def _quoted(*lines: str) -> str:
-    return shorten(" ".join(" ".join(lines).split()), _LONGEST_QUOTED)
+def _opening(lines: Sequence[str]) -> str:
+    """The first of some lines stands for them all."""
+    code = _without_comments("\n".join(lines))
+    first, _line_end, rest = code.partition("\n")
+    return _quoted(first + " ..." * bool(rest))
+
+
+def _quoted(text: str) -> str:
+    return shorten(" ".join(_without_comments(text).split()), _LONGEST_QUOTED)
+
+
+def _without_comments(text: str) -> str:
+    """Unless there is nothing else."""
+    return _COMMENT.sub("", text).strip() or text.strip()

@@ -10,6 +10,7 @@ from gridsiege.base.language import N_
 from gridsiege.check.corpus import Question, distinct
 from gridsiege.check.crash import sanitized_run
 from gridsiege.check.shrink import shrink
+from gridsiege.check.slowness import Timing, slowest_run, time_heavy_inputs
 from gridsiege.check.sweep import Sweep
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
@@ -34,6 +35,8 @@ class Verification(NamedTuple):
     strays_at: int | None = None
     """The line on which the sanitizers object, or 0 if they name none."""
     was_sanitized: bool = False
+    slowness: Timing | None = None
+    """Its slowest run, where its answers are right but `check` would call it too slow."""
 
 
 def tester_of(source: bytes, original: Tester) -> Tester:
@@ -49,6 +52,17 @@ def tester_of(source: bytes, original: Tester) -> Tester:
 
 
 def verify(source: bytes, original: Tester, failing: Sequence[Question]) -> Verification:
+    """Verify its answers, and then time it as `check` does. Raises BuildError."""
+    verification = verify_answers(source, original, failing)
+    if verification.failure or verification.strays_at is not None:
+        return verification
+    try:
+        return _timed(verification)
+    finally:
+        verification.tester.end_hosts()
+
+
+def verify_answers(source: bytes, original: Tester, failing: Sequence[Question]) -> Verification:
     """Try it on the inputs that the original or another proposal is `failing`, on their
     neighbours, on what the original passed, and on the whole list. Raises BuildError."""
     tester = tester_of(source, original)
@@ -70,6 +84,18 @@ def verify(source: bytes, original: Tester, failing: Sequence[Question]) -> Veri
         return _sanitized(tester, failing)
     finally:
         tester.end_hosts()
+
+
+def _timed(verification: Verification) -> Verification:
+    """A large input that it does not finish makes it too slow, not wrong."""
+    tester = verification.tester
+    failure = next(time_heavy_inputs(tester), None)
+    if failure and failure.verdict == "time-limit" and not failure.question.is_light:
+        return verification._replace(slowness=Timing(failure, tester.limits_of(failure), True))
+    timing = None if failure else slowest_run(tester)
+    if failure := next((one for one in tester.log.failures if one.is_real_failure), None):
+        return Verification(tester, failure.question)
+    return verification._replace(slowness=timing if timing and timing.is_slow else None)
 
 
 def _among_neighbours(tester: Tester, failing: list[Question]) -> Iterator[Trial]:

@@ -72,6 +72,7 @@ def _result(result: Result) -> dict[str, object]:
             "lines": fixes[0].proposal.lines,
             "cases_passed": fixes[0].cases_passed,
             "by": fixes[0].by,
+            "is_slow": fixes[0].slowness is not None,
         }
         if fixes
         else None,

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from textwrap import dedent
 
 from gridsiege.base.language import _
-from gridsiege.check.fix import Fix, Partial, Proposal, Repair
+from gridsiege.check.fix import Fix, Lead, Partial, Proposal, Repair
+from gridsiege.check.slowness import Timing
 from gridsiege.reports.blocks import Block, Diff, Heading, Hidden, Paragraph
 
 
@@ -12,6 +13,7 @@ def blocks(repair: Repair) -> Iterator[Block]:
     if repair.fixes:
         first, *rivals = repair.fixes
         shown = [*_edits(first.proposal), Paragraph(_evidence(first))]
+        shown += [Paragraph(_still_slow(first.slowness))] if first.slowness else []
         for rival in rivals:
             text = _("Or this, which passed as well ({count:,} cases)")
             shown += Heading(text.format(count=rival.cases_passed)), *_edits(rival.proposal)
@@ -19,8 +21,11 @@ def blocks(repair: Repair) -> Iterator[Block]:
     elif partial := repair.partial:
         label = _("Partial fix: {lines}").format(lines=lines_in_words(partial.proposal.lines))
         yield Hidden(label, [*_edits(partial.proposal), *map(Paragraph, _limits_of(partial))])
-    else:
+    elif not repair.lead:
         yield Paragraph(repair.refusal or _tried(repair))
+    if (lead := repair.lead) and not repair.fixes:
+        label = _("Suspect: {lines}").format(lines=lines_in_words(lead.lines))
+        yield Hidden(label, list(map(Paragraph, _reasons_for(lead))))
 
 
 def label_of(fix: Fix) -> str:
@@ -49,10 +54,41 @@ def _evidence(fix: Fix) -> str:
     sentences = [_("With this, it passed all {count:,} cases tried.")]
     if fix.was_sanitized:
         sentences.append(_("The sanitizers found nothing."))
-    if fix.unjudged:
+    if fix.unjudged and not fix.slowness:
         sentences.append(_("On the largest inputs it ran too long to be judged."))
     sentences.append(_("That is evidence, not proof."))
     return " ".join(sentences).format(count=fix.cases_passed)
+
+
+def _still_slow(timing: Timing) -> str:
+    if timing.trial.run.breach:
+        text = _(
+            "But the fixed program is too slow: it had not finished a large input after"
+            " {seconds:.1f} s, and the limit is {limit:g} s."
+        )
+    else:
+        text = _(
+            "But the fixed program is too slow: it took {seconds:.1f} s on a large input, and the"
+            " limit is {limit:g} s."
+        )
+    advice = _("Make the change and check it again, to see where the time goes.")
+    return f"{text.format(seconds=timing.trial.seconds, limit=timing.limits.limit)} {advice}"
+
+
+def _reasons_for(lead: Lead) -> Iterator[str]:
+    if lead.failures is None:
+        text = _("An edit to {lines} makes it right on all {count:,} cases tried, so look there.")
+    else:
+        text = _("An edit to {lines} repairs {count} of {failures} failing inputs, so look there.")
+    text = text.format(
+        lines=lines_in_words(lead.lines), count=lead.cases_passed, failures=lead.failures
+    )
+    yield text + " " + _("The edit is not shown, as it is not one that a person would write.")
+    if lead.dangling_else:
+        yield _(
+            "The “else” on line {number} is lined up with the outer “if”, but without braces it"
+            " belongs to the inner one."
+        ).format(number=lead.dangling_else)
 
 
 def _limits_of(partial: Partial) -> Iterator[str]:

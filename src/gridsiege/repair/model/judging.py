@@ -65,18 +65,22 @@ class Judge:
         def passes(version: Source) -> bool:
             return not deadline.has_passed() and self._passes_quickly(version)
 
+        def is_as_good(fix: Fix) -> bool:
+            """A part that changes no answer may be what makes it fast enough."""
+            return fix.slowness is None or whole.slowness is not None
+
         rejected = set()
         for _trimming in range(_MOST_TRIMMINGS):
             version = trimmed(self._source, program, passes)
             if version == program or version in rejected:
                 break
-            if isinstance(outcome := self._verified(version), Fix):
+            if isinstance(outcome := self._verified(version), Fix) and is_as_good(outcome):
                 return outcome
             rejected.add(version)
         plain = trimmed(self._source, program, lambda _version: False)
         if plain != program and plain not in rejected:
             outcome = self._verified(plain)
-            return outcome if isinstance(outcome, Fix) else whole
+            return outcome if isinstance(outcome, Fix) and is_as_good(outcome) else whole
         return whole
 
     def hazard_in(self, version: Source) -> str:
@@ -119,9 +123,8 @@ class Judge:
             summary = _("The judge would refuse the program in the reply.")
             return Rejection(summary, anonymous("\n".join(refusals), self._source))
         proposal = proposal_between(self._source, version.text)
-        return Fix(
-            proposal, log.cases_run, verification.was_sanitized, len(log.cut_short), by="model"
-        )
+        was_sanitized, slowness = verification.was_sanitized, verification.slowness
+        return Fix(proposal, log.cases_run, was_sanitized, len(log.cut_short), slowness, "model")
 
     def _known_failing(self) -> list[Question]:
         return distinct([self._failing[0], *self._refuting, *self._failing])

@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from gridsiege.programs.syntax.code import Code
-from gridsiege.programs.syntax.parts import COMPARISONS, STATEMENTS, Part, indexed
+from gridsiege.programs.syntax.parts import COMPARISONS, ORDERINGS, STATEMENTS, Part, indexed
 from gridsiege.programs.syntax.typing_rules import SCALARS, WHOLE, depth_of, element_of
 from gridsiege.programs.syntax.variables import Variable
 from gridsiege.repair.numbers import value_of
@@ -30,6 +30,13 @@ class Check(NamedTuple):
 
 def _comparison(left: str, sign: str, right: str, cost: float) -> Check:
     return Check(f"{left} {sign} {right}", f"{left} {OPPOSITE[sign]} {right}", cost)
+
+
+def is_limit(part: Part) -> bool:
+    """Whether something counts up to it, or is checked against it."""
+    if part.call:
+        return part.call.callee == "range" and part in part.call.arguments[:2]
+    return bool(part.parent and part.outer_sign in ORDERINGS and part is part.parent.children[-1])
 
 
 class Surroundings:

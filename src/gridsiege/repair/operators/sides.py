@@ -6,9 +6,10 @@ from itertools import combinations
 
 from gridsiege.programs.source import Edit
 from gridsiege.programs.syntax.code import Code
-from gridsiege.programs.syntax.parts import ORDERINGS, Part
+from gridsiege.programs.syntax.parts import Part
 from gridsiege.programs.syntax.typing_rules import WHOLE, depth_of
 from gridsiege.repair.change import Change
+from gridsiege.repair.operators.checks import is_limit
 from gridsiege.repair.operators.gaps import statements_in
 from gridsiege.repair.operators.writing import replaced
 
@@ -18,7 +19,7 @@ _LENGTH = re.compile(r"(len\()?(?P<board>\w+)(?P<row>\[\w+\])?((?(1)\)|\.(?:leng
 
 def swapped_sides(code: Code) -> Iterator[Change]:
     """Swap two sizes all through a few statements in a row."""
-    uses = [one for one in code.integers("name") if _is_limit(one)]
+    uses = [one for one in code.integers("name") if is_limit(one)]
     limits = dict.fromkeys(code.variable_of[one] for one in uses)
     runs = list(_runs(code))
     for first, second in combinations(limits, 2):
@@ -44,17 +45,11 @@ def _runs(code: Code) -> Iterator[list[Part]]:
                 yield steps[start:end]
 
 
-def _is_limit(part: Part) -> bool:
-    if part.call:
-        return part.call.callee == "range" and part in part.call.arguments[:2]
-    return bool(part.parent and part.outer_sign in ORDERINGS and part is part.parent.children[-1])
-
-
 def other_lengths(code: Code) -> Iterator[Change]:
     """Take the length of a row for that of the board, or the other way round."""
     for part in code.root.walk("name", "member", "call"):
         variable = code.variable_of.get(part)
-        taken = variable.value if variable and _is_limit(part) else part
+        taken = variable.value if variable and is_limit(part) else part
         if taken and (found := _LENGTH.fullmatch(taken.text)) and not code.is_constant_place(part):
             board = code.visible(part).get(found["board"])
             if board and (depth_of(board.type) == 2 or code.is_python):
