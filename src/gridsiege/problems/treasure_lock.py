@@ -1,10 +1,26 @@
 """SWEA 5658: find the K-th largest number that a turning lid of hexadecimal digits can show."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import product
 from random import Random
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Int, Line, Piece, Problem, Size, Text, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Situation,
+    Size,
+    Text,
+    Tile,
+)
 
 SIDES = 4
 SHADES = Piece("", "", colour="blue"), Piece("", "", colour="yellow")
@@ -21,6 +37,212 @@ def numbers(digits: str) -> list[int]:
     """Each once, largest first. After a side's length of turns, the sides only repeat."""
     shown = {side for turns in range(len(digits) // SIDES) for side in sides(digits, turns)}
     return sorted((int(side, 16) for side in shown), reverse=True)
+
+
+def side_length(case: Case) -> int:
+    return len(case.digits) // SIDES
+
+
+def shown_after(case: Case, turns: Iterable[int]) -> list[int]:
+    """The numbers on the sides after each of these counts of turns, with repeats."""
+    return [int(side, 16) for count in turns for side in sides(case.digits, count)]
+
+
+def all_shown(case: Case) -> list[int]:
+    return shown_after(case, range(side_length(case)))
+
+
+def largest(case: Case) -> list[int]:
+    """The K largest numbers. The answer is the last."""
+    return numbers(case.digits)[: case.rank]
+
+
+def without_turn(case: Case, left_out: int) -> set[int]:
+    return set(shown_after(case, {*range(side_length(case))} - {left_out % side_length(case)}))
+
+
+def without_wrapping(case: Case) -> set[int]:
+    length = side_length(case)
+    return {int(case.digits[at : at + length], 16) for at in range(case.length - length + 1)}
+
+
+def loses_one(case: Case, shown: set[int]) -> bool:
+    return not shown.issuperset(largest(case))
+
+
+def repeats_one(case: Case, among: list[int]) -> bool:
+    shown = all_shown(case)
+    return any(shown.count(number) > 1 for number in among)
+
+
+def answer_digits(case: Case) -> str:
+    return f"{largest(case)[-1]:0{side_length(case)}X}"
+
+
+def has_digit(digit: str, case: Case) -> bool:
+    return digit in case.digits
+
+
+DIGIT_TEXTS = {
+    "0": N_("the lid has the digit 0"),
+    "9": N_("the lid has the digit 9"),
+    "A": N_("the lid has the digit A"),
+    "F": N_("the lid has the digit F"),
+}
+"""The ends of the two ranges of characters, which programs convert by hand."""
+
+SITUATIONS = (
+    Situation(
+        "larger-repeats",
+        N_("a number above the answer shows more than once"),
+        lambda case: repeats_one(case, largest(case)[:-1]),
+    ),
+    Situation(
+        "repeats",
+        N_("a number shows more than once"),
+        lambda case: repeats_one(case, numbers(case.digits)),
+    ),
+    Situation(
+        "needs-no-turn",
+        N_("one of the K largest numbers shows only in the lid's first position"),
+        lambda case: loses_one(case, without_turn(case, 0)),
+    ),
+    Situation(
+        "needs-last-turn",
+        N_("one of the K largest numbers shows only after N/4 - 1 turns clockwise"),
+        lambda case: loses_one(case, without_turn(case, -1)),
+    ),
+    Situation(
+        "needs-last-turn-back",
+        N_("one of the K largest numbers shows only after N/4 - 1 turns anticlockwise"),
+        lambda case: loses_one(case, without_turn(case, 1)),
+    ),
+    Situation(
+        "wraps-around",
+        N_("one of the K largest numbers runs from the end of the input round to its start"),
+        lambda case: loses_one(case, without_wrapping(case)),
+    ),
+    Situation(
+        "least-number",
+        N_("the answer is the smallest number that shows"),
+        lambda case: case.rank == len(numbers(case.digits)),
+    ),
+    Situation(
+        "leading-zero",
+        N_("the answer's side begins with 0"),
+        lambda case: answer_digits(case).startswith("0"),
+    ),
+    Situation(
+        "letter-in-answer",
+        N_("the answer's side has one of the letters A to F"),
+        lambda case: not answer_digits(case).isdigit(),
+    ),
+    Situation(
+        "long-sides", N_("a side has more than three digits"), lambda case: side_length(case) > 3
+    ),
+    Situation(
+        "not-three-digits",
+        N_("a side does not have exactly three digits"),
+        lambda case: side_length(case) != 3,
+    ),
+    *(
+        Situation(f"digit-{digit.lower()}", text, partial(has_digit, digit))
+        for digit, text in DIGIT_TEXTS.items()
+    ),
+)
+
+
+def at_rank(case: Case, ranked: list[int], shift: int = 0) -> int | None:
+    place: int = case.rank - 1 + shift
+    return ranked[place] if 0 <= place < len(ranked) else None
+
+
+def among(shown: Callable[[Case], Iterable[int]]) -> Callable[[Case], int | None]:
+    return lambda case: at_rank(case, sorted(shown(case), reverse=True))
+
+
+def with_turns(count: int, way: int, first: int, case: Case) -> set[int]:
+    """A fixed number of positions of the lid. `way` is 1 for clockwise, and else -1."""
+    return set(
+        shown_after(case, (way * turn % case.length for turn in range(first, first + count)))
+    )
+
+
+def with_large_repeats(case: Case) -> list[int]:
+    """Java's == finds two Integer objects equal only up to 127."""
+    shown = all_shown(case)
+    return [*{one for one in shown if one <= 127}, *(one for one in shown if one > 127)]
+
+
+MISTAKES = (
+    Mistake(
+        "counts-repeats",
+        N_("Repeated numbers are counted again"),
+        N_(
+            "A number that shows more than once takes several ranks, but it counts once. Collect"
+            " the numbers in a set. In Java, compare Integer and String with equals, not with ==."
+        ),
+        [
+            among(all_shown),
+            among(with_large_repeats),
+            among(lambda case: shown_after(case, range(side_length(case) + 1))),
+        ],
+        "8 2 / FF0FF000",
+    ),
+    Mistake(
+        "too-few-turns",
+        N_("A position of the lid is missed"),
+        N_(
+            "The numbers of some position of the lid are never read. It has N/4 different"
+            " positions, the first one included: check the bound of the loop over turns."
+        ),
+        [
+            *(among(partial(without_turn, left_out=turn)) for turn in (-1, 1, 0)),
+            *(
+                among(partial(with_turns, count, way, first))
+                for count, way, first in product((3, 4), (1, -1), (0, 1))
+            ),
+        ],
+        "28 28 / 0123456789ABCDEF13579BDF0246",
+    ),
+    Mistake(
+        "does-not-wrap",
+        N_("The digits do not wrap around"),
+        N_(
+            "Numbers that run from the end of the input round to its start are missed. The digits"
+            " form a ring: take the index modulo N, or move the last digit to the front."
+        ),
+        among(without_wrapping),
+        "8 1 / F000000F",
+    ),
+    Mistake(
+        "wrong-rank",
+        N_("The wrong rank is taken"),
+        N_(
+            "The numbers are right, but another than the K-th largest is printed. Sort them from"
+            " the largest down, and take the one at index K - 1."
+        ),
+        [
+            lambda case: at_rank(case, numbers(case.digits)[::-1]),
+            lambda case: at_rank(case, numbers(case.digits), 1),
+            lambda case: at_rank(case, numbers(case.digits), -1),
+        ],
+        "8 1 / 00000010",
+    ),
+    Mistake(
+        "sorts-as-text",
+        N_("Numbers are sorted as text"),
+        N_(
+            "Numbers of different lengths are compared character by character, so 9 ranks above"
+            " 10. Sort them as integers."
+        ),
+        [
+            lambda case: at_rank(case, sorted(numbers(case.digits), key=str, reverse=True)),
+            lambda case: at_rank(case, sorted(numbers(case.digits), key=hex, reverse=True)),
+        ],
+        ["8 1 / 00000019", "8 2 / 00100200"],
+    ),
+)
 
 
 def lid(shown: list[str]) -> dict[tuple[int, int], Tile]:
@@ -60,6 +282,7 @@ class TreasureLock(Problem):
         "the-least-is-zero": "8 3 / 00000010",
         "all-different": "28 28 / 0123456789ABCDEF13579BDF0246",
     }
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Different numbers")
 
     def solve(self, case: Case) -> int:
@@ -81,14 +304,23 @@ class TreasureLock(Problem):
         return case.replace(digits=digits, rank=rng.randint(1, case.length))
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        seen: set[str] = set()
-        for turns in range(case.length // SIDES):
+        seen: Counter[str] = Counter()
+        has, last = [one.id for one in SITUATIONS if one.holds(case)], side_length(case) - 1
+        turn_of = {"needs-no-turn": 0, "needs-last-turn": last, "needs-last-turn-back": 1}
+        for turns in range(last + 1):
             seen.update(shown := sides(case.digits, turns))
             caption = _("Turns made: {turns}. Read clockwise, the sides show {sides}.")
             caption = caption.format(turns=turns, sides=", ".join(shown))
-            yield Frame(caption, lid(shown), score=len(seen))
+            shows = [id for id in has if turn_of.get(id) == turns]
+            yield Frame(caption, lid(shown), score=len(seen), situations=shows)
         ranked = enumerate(sorted(seen, reverse=True)[: case.rank], 1)
-        lines = [f"{rank:2}. {side} = {int(side, 16)}" for rank, side in ranked]
+        again = " " + _("(shows {count} times)")
+        lines = [
+            f"{rank:2}. {side} = {int(side, 16)}"
+            + again.format(count=seen[side]) * (seen[side] > 1)
+            for rank, side in ranked
+        ]
         caption = _("More turns only repeat these. From the largest, number {rank} is {answer}.")
         caption = caption.format(rank=case.rank, answer=self.solve(case))
-        yield Frame(caption, lines=lines, score=len(seen))
+        shows = [id for id in has if id not in turn_of]
+        yield Frame(caption, lines=lines, score=len(seen), situations=shows)

@@ -1,12 +1,29 @@
 """SWEA 5644: two people walk among wireless chargers, and choose them for the most charge."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from itertools import product
+from math import hypot
+from operator import add
 from random import Random
+from typing import Any
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import SWEA, Case, Frame, Int, Line, Piece, Problem, Records, Row, Size, Tile
+from gridsiege.spec import (
+    SWEA,
+    Case,
+    Frame,
+    Int,
+    Line,
+    Mistake,
+    Piece,
+    Problem,
+    Records,
+    Row,
+    Situation,
+    Size,
+    Tile,
+)
 
 MAP = range(1, 11)
 STAY = 0
@@ -23,6 +40,8 @@ COVERED = (
 
 Point = tuple[int, int]
 """X and Y: the column comes first."""
+Chargers = list[int]
+"""The numbers of those that reach one user."""
 Choice = tuple[int | None, int | None]
 """The charger that each of the two uses, if any."""
 
@@ -46,11 +65,11 @@ def walks(case: Case) -> tuple[list[Point], list[Point]]:
     return walk(STARTS[0], case.moves_a), walk(STARTS[1], case.moves_b)
 
 
-def in_reach(case: Case, point: Point) -> list[int]:
+def in_reach(case: Case, point: Point, distance: Callable[[int, int], float] = add) -> list[int]:
     return [
         number
         for number, (x, y, reach, _power) in enumerate(case.chargers)
-        if abs(x - point[0]) + abs(y - point[1]) <= reach
+        if distance(abs(x - point[0]), abs(y - point[1])) <= reach
     ]
 
 
@@ -59,10 +78,234 @@ def charge(case: Case, choice: Choice) -> int:
     return sum([case.chargers[number].power for number in set(choice) if number is not None])
 
 
-def best_choice(case: Case, a: Point, b: Point) -> Choice:
+def choices(a: Chargers, b: Chargers) -> Iterator[Choice]:
     none: Sequence[int | None] = (None,)
-    choices = product(in_reach(case, a) or none, in_reach(case, b) or none)
-    return max(choices, key=lambda choice: charge(case, choice))
+    return product(a or none, b or none)
+
+
+def best_choice(case: Case, a: Chargers, b: Chargers) -> Choice:
+    return max(choices(a, b), key=lambda choice: charge(case, choice))
+
+
+def most_charge(case: Case, a: Chargers, b: Chargers) -> int:
+    return charge(case, best_choice(case, a, b))
+
+
+def total_charge(
+    case: Case,
+    gain: Callable[[Case, Chargers, Chargers], int] = most_charge,
+    distance: Callable[[int, int], float] = add,
+    seconds: slice = slice(None),
+) -> int:
+    """The arguments after the case are for mistakes."""
+    return sum(
+        gain(case, in_reach(case, a, distance), in_reach(case, b, distance))
+        for a, b in list(zip(*walks(case), strict=True))[seconds]
+    )
+
+
+def events(case: Case, second: int, points: Sequence[Point]) -> Iterator[str]:
+    """The situations that happen in one second."""
+    a, b = (in_reach(case, point) for point in points)
+    powers = {number: case.chargers[number].power for number in a + b}
+    best = most_charge(case, a, b)
+
+    def gives_way(mine: Chargers, theirs: Chargers) -> bool:
+        strongest = max(map(powers.__getitem__, mine), default=0)
+        return any(powers[n] == strongest and most_charge(case, [n], theirs) < best for n in mine)
+
+    charging = [point for point, chargers in zip(points, (a, b), strict=True) if chargers]
+    happens = {
+        "only-one-to-share": a == b and len(a) == 1,
+        "a-gives-way": gives_way(a, b),
+        "b-gives-way": gives_way(b, a),
+        "same-cell": a and points[0] == points[1],
+        "equal-powers": len(set(powers.values())) < len(powers),
+        "common-charger": set(a) & set(b),
+        "three-in-reach": max(len(a), len(b)) > 2,
+        "several-in-reach": max(len(a), len(b)) > 1,
+        "at-the-start": powers and second == 0,
+        "last-second": powers and second == case.seconds,
+        "only-a-in-reach": a and not b,
+        "only-b-in-reach": b and not a,
+        "both-in-reach": a and b,
+        "on-a-charger": any((one.x, one.y) in points for one in case.chargers),
+        "near-edge": any(MAP[0] in point for point in charging),
+        "far-edge": any(MAP[-1] in point for point in charging),
+    }
+    return (id for id, does in happens.items() if does)
+
+
+@lru_cache(128)
+def all_events(case: Case) -> set[str]:
+    seconds = enumerate(zip(*walks(case), strict=True))
+    return {id for second, points in seconds for id in events(case, second, points)}
+
+
+def event(id: str, text: str) -> Situation:
+    return Situation(id, text, lambda case: id in all_events(case))
+
+
+def reaches_off_map(case: Case) -> bool:
+    return any(
+        min(x, y) - reach < MAP[0] or max(x, y) + reach > MAP[-1]
+        for x, y, reach, _power in case.chargers
+    )
+
+
+SITUATIONS = (
+    event("only-one-to-share", N_("both users must share a charger, as neither reaches another")),
+    event("a-gives-way", N_("the two get more if A leaves its strongest charger to B")),
+    event("b-gives-way", N_("the two get more if B leaves its strongest charger to A")),
+    event("equal-powers", N_("two chargers of the same power are in reach in one second")),
+    event("common-charger", N_("one charger reaches both users in the same second")),
+    event("same-cell", N_("both users charge in the same cell")),
+    event("at-the-start", N_("a user can charge before the first move")),
+    event("last-second", N_("a user can charge after the last move")),
+    event("three-in-reach", N_("three or more chargers reach a user at once")),
+    event("several-in-reach", N_("several chargers reach a user at once")),
+    event("only-a-in-reach", N_("A can charge in a second in which B cannot")),
+    event("only-b-in-reach", N_("B can charge in a second in which A cannot")),
+    event("both-in-reach", N_("both users can charge in the same second")),
+    event("on-a-charger", N_("a user stands on a charger's own cell")),
+    event("near-edge", N_("a user charges in row 1 or column 1")),
+    event("far-edge", N_("a user charges in row 10 or column 10")),
+    Situation("reach-off-map", N_("a charger's reach goes over the map's edge"), reaches_off_map),
+)
+
+
+def strongest_first(case: Case, chargers: Chargers) -> Chargers:
+    return sorted(chargers, key=lambda number: -case.chargers[number].power)
+
+
+def each_in_full(case: Case, a: Chargers, b: Chargers) -> int:
+    return most_charge(case, a, []) + most_charge(case, [], b)
+
+
+def in_turn(
+    case: Case, a: Chargers, b: Chargers, order: int, ties: int, second_avoids: bool
+) -> int:
+    """One user takes their strongest charger, and then the other. 1 and -1 are the two orders."""
+    first, second = (strongest_first(case, chargers[::ties]) for chargers in (a, b)[::order])
+    return most_charge(case, first[:1], second if second_avoids else second[:1])
+
+
+def two_of_all(case: Case, a: Chargers, b: Chargers) -> int:
+    return most_charge(case, a + b, a + b) if set(a) & set(b) else most_charge(case, a, b)
+
+
+def told_apart_by_power(case: Case, a: Chargers, b: Chargers) -> int:
+    return max(
+        sum({case.chargers[number].power for number in choice if number is not None})
+        for choice in choices(a, b)
+    )
+
+
+def gaining(gain: Callable[..., int], **arguments: Any) -> Callable[[Case], int]:
+    return partial(total_charge, gain=partial(gain, **arguments))
+
+
+def meeting(*chargers: str) -> str:
+    """A case in which A walks to (5, 5) and B to (7, 7), where they stay."""
+    a, b = " 2 3" * 4 + " 0" * 12, " 4 1" * 3 + " 0" * 14
+    return f"20 {len(chargers)} /{a} /{b} / " + " / ".join(chargers)
+
+
+MISTAKES = (
+    Mistake(
+        "swaps-x-and-y",
+        N_("X and Y swapped"),
+        N_(
+            "The chargers stand mirrored against the users' paths. X is the column and Y the row,"
+            " so a charger is at map[Y][X], and moving up makes Y smaller."
+        ),
+        lambda case: total_charge(
+            case.replace(chargers=[one._replace(x=one.y, y=one.x) for one in case.chargers])
+        ),
+        meeting("2 1 1 10"),
+    ),
+    Mistake(
+        "misses-a-second",
+        N_("The first or the last second is missed"),
+        N_(
+            "The users charge at the start and after each of the M moves, which is M + 1 times."
+            " The program leaves out the first or the last of these."
+        ),
+        [partial(total_charge, seconds=part) for part in (slice(1, None), slice(-1))],
+        meeting("1 1 1 10", "5 5 1 10"),
+    ),
+    Mistake(
+        "shared-counts-twice",
+        N_("A shared charger counts twice"),
+        N_(
+            "Both users get the full power of one charger. If they use the same one, each gets"
+            " half, so it counts once, and another charger may then be the better choice."
+        ),
+        gaining(each_in_full),
+        meeting("6 6 2 10"),
+    ),
+    Mistake(
+        "chooses-greedily",
+        N_("One user chooses first"),
+        N_(
+            "A user always takes their strongest charger, even where leaving it to the other"
+            " gives more in all. Try every pair of a charger for A and one for B."
+        ),
+        [
+            gaining(in_turn, order=order, ties=ties, second_avoids=avoids)
+            for order, avoids in ((1, True), (-1, True), (1, False))
+            for ties in (1, -1)
+        ],
+        [meeting("6 6 2 30", "5 5 1 10"), meeting("6 6 2 30", "7 7 1 10")],
+    ),
+    Mistake(
+        "uses-charger-out-of-reach",
+        N_("The two strongest chargers, whoever reaches them"),
+        N_(
+            "Where the users have a charger in common, the two strongest of all their chargers are"
+            " added, even if only one user reaches both. Pair one of A's with one of B's."
+        ),
+        gaining(two_of_all),
+        meeting("6 6 2 10", "5 5 1 30", "5 4 1 30"),
+    ),
+    Mistake(
+        "same-power-same-charger",
+        N_("Chargers told apart by power"),
+        N_(
+            "Two chargers of the same power are taken for one, and shared. Compare the chargers'"
+            " numbers, not their powers."
+        ),
+        gaining(told_apart_by_power),
+        meeting("5 5 1 10", "7 7 1 10"),
+    ),
+    Mistake(
+        "alone-gets-nothing",
+        N_("No charge for a user alone"),
+        N_(
+            "In a second in which one user has no charger in reach, the other gets nothing either."
+            " Often the loop over pairs does not run, because one of the two lists is empty."
+        ),
+        [
+            gaining(lambda case, a, b: most_charge(case, a, b) if a and b else 0),
+            gaining(lambda case, a, b: most_charge(case, a, b) if a else 0),
+            gaining(lambda case, a, b: most_charge(case, a, b) if b else 0),
+        ],
+        meeting("1 1 1 10", "7 7 1 20", "10 10 1 30", "3 3 1 40"),
+    ),
+    Mistake(
+        "wrong-reach",
+        N_("Wrong reach"),
+        N_(
+            "A charger covers the wrong cells. It reaches a cell if the difference in X plus the"
+            " difference in Y is at most C, and that includes C itself."
+        ),
+        [
+            partial(total_charge, distance=distance)
+            for distance in (lambda x, y: x + y + 1, lambda x, y: x + y - 1, max, hypot)
+        ],
+        meeting("3 7 3 10", "7 7 1 20"),
+    ),
+)
 
 
 @cache
@@ -85,9 +328,11 @@ def kept_on_map(point: Point, moves: Sequence[int]) -> Iterator[int]:
 
 
 def stroll(rng: Random, point: Point, goal: Point, seconds: int) -> Iterator[int]:
-    """Mostly towards the goal, and then around it."""
-    haste = rng.choice((0.2, 0.6, 0.9))
-    for _second in range(seconds):
+    """Mostly towards the goal, then around it, and often away again before the end."""
+    haste, leaving = rng.choice((0.2, 0.6, 0.9)), rng.choice((0.6, 0.6, 1)) * seconds
+    elsewhere = rng.choice(MAP), rng.choice(MAP)
+    for second in range(seconds):
+        goal = goal if second < leaving else elsewhere
         options = moves_from(point)
         move = rng.choice(moves_towards(point, goal) if rng.random() < haste else list(options))
         point = options[move]
@@ -139,11 +384,12 @@ class Wireless(Problem):
         "both-in-one-cell": "20 2 /" + " 2 3" * 5 + " 0" * 10 + " /" + " 4 1" * 4 + " 0" * 12
         + " / 6 6 1 30 / 6 5 1 10",
     }  # fmt: skip
+    situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Charge")
 
     def solve(self, case: Case) -> int:
         """A choice has no effect on later seconds, so each second takes its own best."""
-        return sum(charge(case, best_choice(case, a, b)) for a, b in zip(*walks(case), strict=True))
+        return total_charge(case)
 
     def broken_promise(self, case: Case) -> str | None:
         for user, points in zip("AB", walks(case), strict=True):
@@ -180,7 +426,8 @@ class Wireless(Problem):
         }
         total = 0
         for second, points in enumerate(zip(*walks(case), strict=True)):
-            choice, tiles, lines = best_choice(case, *points), dict(floor), []
+            choice = best_choice(case, in_reach(case, points[0]), in_reach(case, points[1]))
+            tiles, lines = dict(floor), []
             total += (gain := charge(case, choice))
             standing = {(one.y, one.x): [CHARGER] for one in case.chargers}
             for number, one in enumerate(case.chargers):
@@ -192,9 +439,19 @@ class Wireless(Problem):
                     share = case.chargers[used].power // choice.count(used)
                     text = _("{user} gets {share} from charger {number}.")
                     lines.append(text.format(user=user.sign, share=share, number=used + 1))
+                if len(near := in_reach(case, (x, y))) > 1:
+                    text = _("Chargers that reach {user}, with their powers: {chargers}.")
+                    listed = ", ".join(f"{n + 1} ({case.chargers[n].power})" for n in near)
+                    lines.append(text.format(user=user.sign, chargers=listed))
             tiles |= {cell: tiles[cell]._replace(piece=all_) for cell, all_ in standing.items()}
             caption = _("Second {second}: the two get {gain}, which makes {total}.")
             caption = caption.format(second=second, gain=gain, total=total)
             yield Frame(
-                caption, tiles, (MAP, MAP), lines=lines, score=total, marks={"chosen": N_("in use")}
+                caption,
+                tiles,
+                (MAP, MAP),
+                lines=lines,
+                score=total,
+                marks={"chosen": N_("in use")},
+                situations=list(events(case, second, points)),
             )

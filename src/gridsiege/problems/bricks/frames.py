@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterator, Mapping
 
 from gridsiege.base.language import N_, _
+from gridsiege.problems.bricks import situations
 from gridsiege.problems.bricks.rules import Case, Outcome, Rules, Shot, count_bricks
-from gridsiege.problems.games.moments import FIRST_STEP, LAST_STEP, NO_SCORE, Moment
+from gridsiege.problems.games.moments import FIRST_STEP, LAST_STEP, NO_SCORE, Moment, Step
 from gridsiege.spec.catalogue import Variants, combine
 from gridsiege.spec.frames import Frame, Mark, Piece, Tile
 from gridsiege.spec.search import Cell, Grid, Moves
@@ -21,11 +22,14 @@ def frames(case: Case, rules: Rules, outcome: Outcome | None, answer: int | None
     played = [Moment(FIRST_STEP, _frame(caption, left, case.board), _facts(case.board))]
     board = case.board
     shots = outcome.shots if outcome else ()
+    # Situations are declared for the right rules, on boards with no floating brick.
+    is_by_the_rules = type(rules) is Rules and rules.fall(board) == board
     for number, shot in enumerate(shots):
         if shot.before != board:
             left = count_bricks(shot.before)
         after = rules.score(shot.after, shots[: number + 1])
-        played += _shot(number, shot, left, after, is_stale=shot.before != board)
+        moments = _shot(number, shot, left, after, is_stale=shot.before != board)
+        played += _with_situations(moments, shot) if is_by_the_rules else moments
         board, left = shot.after, after
     if answer is None:
         caption = _("No game is scored, so the answer keeps its starting value.")
@@ -35,6 +39,20 @@ def frames(case: Case, rules: Rules, outcome: Outcome | None, answer: int | None
         caption = _("The end. Bricks left: {left}.")
     caption = caption.format(left=left, answer=answer)
     return [*played, Moment(LAST_STEP, _frame(caption, answer, board), _facts(board))]
+
+
+def _with_situations(moments: Iterator[Moment], shot: Shot) -> Iterator[Moment]:
+    """Name each event of a shot at the start of the phase in which it happens."""
+    events = set[str]()
+    situations.shoot(situations.towers_of(shot.before), shot.column, len(shot.before), events)
+    phases: dict[Step, Mapping[str, str]] = {
+        (_DROP,): situations.DROP_EVENTS,
+        (_WAVE, 0): situations.BLAST_EVENTS,
+        (_FALL,): situations.FALL_EVENTS,
+    }
+    for moment in moments:
+        named = [id for id in phases.get(moment.step[1:], ()) if id in events]
+        yield moment._replace(frame=moment.frame._replace(situations=named))
 
 
 def _shot(number: int, shot: Shot, left: int, after: int, is_stale: bool) -> Iterator[Moment]:

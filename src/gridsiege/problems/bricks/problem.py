@@ -1,5 +1,6 @@
 """SWEA 5656. `rules.py` has the rules as code."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from random import Random
@@ -11,7 +12,7 @@ from gridsiege.problems import load
 from gridsiege.problems.bricks.engine import fast, search
 from gridsiege.problems.bricks.rules import Case, Rules, count_bricks
 from gridsiege.problems.games.digits import DigitGrid
-from gridsiege.spec import SWEA, Int, Line, Problem, Size
+from gridsiege.spec import SWEA, Int, Line, Problem, Situation, Size
 from gridsiege.spec.case import Values
 from gridsiege.spec.catalogue import Catalogue
 from gridsiege.spec.search import Moves, Options, Planner, Solution, Watch
@@ -133,6 +134,12 @@ class Bricks(Problem):
 
     def count_pieces(self, case: Case) -> int:
         return count_bricks(case.board)
+
+    @cached_property
+    def situations(self) -> Sequence[Situation]:  # type: ignore[override]
+        from gridsiege.problems.bricks.situations import SITUATIONS
+
+        return SITUATIONS
 
     @cached_property
     def catalogue(self) -> Catalogue:

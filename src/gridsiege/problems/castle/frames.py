@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from gridsiege.base.language import N_, _
+from gridsiege.problems.castle import situations
 from gridsiege.problems.castle.mistakes.games import KillsAtOnce, StepsFirst
 from gridsiege.problems.castle.rules import (
     Arrow,
@@ -191,8 +192,22 @@ def frames(case: Case, rules: Rules, outcome: Outcome | None, answer: int | None
     for number, turn in enumerate(outcome.turns):
         played += scene.turn(number, turn, enemies)
         enemies = turn.after
+    if type(rules) is Rules:
+        played[1:] = _with_situations(played[1:], situations.play(case, outcome.moves))
     caption = _("The end. Enemies killed: {kills}.").format(kills=answer)
     return [*played, scene.moment(LAST_STEP, caption, enemies)]
+
+
+def _with_situations(moments: list[Moment], game: situations.Game) -> Iterator[Moment]:
+    """Name each event at the moment of its turn that shows it."""
+    for moment in moments:
+        turn, phase, *archer = moment.step
+        events = game.events[turn]
+        if phase == _AIM:
+            named = events.aims[archer[0]]
+        else:
+            named = events.volley if phase == _KILL else events.advance
+        yield moment._replace(frame=moment.frame._replace(situations=named))
 
 
 def _board(case: Case, enemies: Enemies) -> Grid:

@@ -12,7 +12,7 @@ from gridsiege.problems import load
 from gridsiege.problems.castle.engine import fast, search
 from gridsiege.problems.castle.rules import Case
 from gridsiege.problems.games.digits import DigitGrid
-from gridsiege.spec import BOJ, Int, Line, Problem, Size
+from gridsiege.spec import BOJ, Int, Line, Problem, Situation, Size
 from gridsiege.spec.case import Values
 from gridsiege.spec.catalogue import Catalogue
 from gridsiege.spec.search import Moves, Options, Planner, Solution, Watch
@@ -121,6 +121,12 @@ class Castle(Problem):
 
     def count_pieces(self, case: Case) -> int:
         return sum(row.count(1) for row in case.board)
+
+    @cached_property
+    def situations(self) -> Sequence[Situation]:  # type: ignore[override]
+        from gridsiege.problems.castle.situations import SITUATIONS
+
+        return SITUATIONS
 
     @cached_property
     def catalogue(self) -> Catalogue:
