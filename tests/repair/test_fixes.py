@@ -52,12 +52,10 @@ def ways(y=0, x=1, down=0, right=1):
     steps = [(a, b) for a, b in [(0, 1), (1, 1), (1, 0)] if a * down + b * right]
     return (y == x == n - 1) + sum(ways(y + a, x + b, a, b) for a, b in steps)
 def waste():
-    end = time.process_time() + 1.2 * (n == 16 and not any(cells))
+    end = time.process_time() + 1.2 * (n == 16 and sum(cells) < 2)
     while time.process_time() < end: pass
 ''')
 def lazily(n):
-    for turn in "abcdefghijklmnopqrst":
-        pass
     return eval("waste() or ways()")
 def quickly(n):
     return eval("ways()")

@@ -43,8 +43,6 @@ _SUITE_SHARE = 0.2
 """Of the budget, for finding further failing and passing inputs."""
 _CLOSING_SHARE, _GRACE_SECONDS = 0.1, 1.0
 """The end of the budget, and a moment more, go to the edits that wait and to a partial fix."""
-_FASTER_SHARE = 0.7
-"""Timing takes long, so after a slow fix an edit must take under this share of its steps."""
 _FURTHER_TESTS, _PARTIALS_TRIED, _PARTIAL_SAMPLE = 300, 2, 300
 
 
@@ -166,8 +164,8 @@ class _Mender:
 
     def could_be_shown(self, attempt: Attempt) -> bool:
         """Beside the fixes found so far, or in place of a slow one."""
-        if self.slow_fix and attempt.work_beside(self.slow_fix[0]) > _FASTER_SHARE:
-            return False
+        if self.slow_fix and attempt.work_beside(self.slow_fix[0]) >= 1:
+            return False  # timing takes long, and this does no less work
         return not any(
             attempt.only_disables(other) or self.is_no_rival(attempt, fix)
             for other, fix in self.fixes.items()
@@ -210,7 +208,7 @@ class _Mender:
         unjudged, slowness = len(log.cut_short), verification.slowness
         fix = Fix(proposal, log.cases_run, verification.was_sanitized, unjudged, slowness)
         if slowness:
-            self.slow_fix = attempt, fix
+            self.slow_fix = self.slow_fix or (attempt, fix)
         else:
             self.fixes[attempt] = fix
         return not slowness

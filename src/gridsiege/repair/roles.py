@@ -78,7 +78,7 @@ class Roles:
 
 def _given_values(code: Code) -> dict[str, list[Part]]:
     """What each name is given by `=`, or as an argument."""
-    given = defaultdict(list)
+    given: dict[str, list[Part]] = defaultdict(list)
     for (name, _subscripts), values in code.assignments.items():
         given[name] += values
     for call in code.root.walk("call"):
