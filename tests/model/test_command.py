@@ -15,9 +15,13 @@ from support import (
     ROOT,
     gridsiege,
     needs_confined,
+    needs_cpu_time,
+    needs_java,
     needs_posix,
+    right_program,
     saved,
 )
+from support import check as check_json
 
 from gridsiege import problems
 from gridsiege.course.sorting import Selection
@@ -86,6 +90,37 @@ def test_a_reply_runs_confined_and_is_marked_as_the_models(tmp_path):
     assert "The model's fix: line 3" in done.stdout and "FIXED" not in done.stdout
 
 
+@pytest.mark.thorough
+@needs_java
+def test_a_renamed_class_gets_its_name_back(tmp_path):
+    right, reach = right_program("castle", ".java"), "p[2] > D"
+    file = saved(tmp_path / "Main.java", right.replace(reach, "p[2] >= D"))
+    with ScriptedServer(giving(right.replace("class Main", "class Solution"))) as server:
+        result = check_json("castle", file, "--model", "tiny", OPENAI_BASE_URL=server.url)
+    assert reach in result["fix"]["diff"] and "Solution" not in result["fix"]["diff"]
+
+
+@pytest.mark.thorough
+@needs_cpu_time
+def test_a_slow_program_needs_a_fast_reply(tmp_path):
+    busy = "end = time.process_time() + 0.6\nwhile n == 100 and time.process_time() < end: pass\n"
+    slow = f"import time\n{FIXED}{busy}"
+    with ScriptedServer(giving(slow.replace("0.6", "0.5")), giving(RIGHT)) as server:
+        done = asking(server, saved(tmp_path / "a.py", slow), "--json", "--time-limit", "0.2")
+    assert "takes too long" in server.said(0) and "too slow" in server.said(1)
+    fix = json.loads(done.stdout)["results"][0]["fix"]
+    assert "-while" in fix["diff"] and "answer" not in fix["diff"]
+
+
+@pytest.mark.thorough
+def test_a_part_that_only_a_rare_input_needs_is_kept(tmp_path):
+    wrong = WRONG + "if n == 100 and k == 100:\n  print(0)\n"
+    with ScriptedServer(giving(RIGHT)) as server:
+        done = asking(server, saved(tmp_path / "a.py", wrong), "--json")
+    fix = json.loads(done.stdout)["results"][0]["fix"]
+    assert "-10**9" in fix["diff"] and "-  print(0)" in fix["diff"] and "math" not in fix["diff"]
+
+
 def test_nonsense_costs_the_fix_alone_and_stays_text(tmp_path):
     nonsense, page = saying("\x1b[2J<script>[bold]No."), tmp_path / "a.html"
     misprinting = giving(RIGHT.replace("print(", "print('Answer:', "))
@@ -105,6 +140,7 @@ def test_a_class_meets_a_rate_limit_once(tmp_path):
     assert "3 programs: No fix from the model tiny. The rate limit" in done.stderr
 
 
+@pytest.mark.thorough
 def test_a_program_that_our_search_fixes_is_not_sent(tmp_path):
     file = saved(tmp_path / "a.py", FIXED.replace("max(", "min("))
     with ScriptedServer(giving(RIGHT)) as server:

@@ -17,11 +17,11 @@ from gridsiege.programs.source import Source
 from gridsiege.programs.syntax.code import Code
 from gridsiege.repair.deadline import Deadline
 from gridsiege.repair.hazards import unguarded_hazard
-from gridsiege.repair.model.question import anonymous, failure_in_words, fenced
+from gridsiege.repair.model.question import anonymous, failure_in_words, fenced, is_late
 from gridsiege.repair.model.trimming import trimmed
 from gridsiege.repair.patch import edits_between, proposal_between
 from gridsiege.repair.suite import spread
-from gridsiege.repair.verification import tester_of, verify
+from gridsiege.repair.verification import Verification, tester_of, verify
 
 _TRIMMING_SECONDS = 60
 """Each try costs a build. What has not been dropped by then stays in the diff."""
@@ -54,34 +54,22 @@ class Judge:
         self._failing = distinct([failure.question, *failing])
         self._passing = [one.question for one in trials if one.is_right and one.question.is_light]
         self._refuting: list[Question] = []
+        self._was_late = is_late(failure)
 
     def fix_from(self, program: Source) -> Fix | Rejection:
         """Raises `Stopped`."""
-        whole = self._verified(program)
+        whole = self._verified(program, must_be_fast=self._was_late)
         if isinstance(whole, Rejection):
             return whole
-        deadline = Deadline(self._original.supervisor, _TRIMMING_SECONDS)
-
-        def passes(version: Source) -> bool:
-            return not deadline.has_passed() and self._passes_quickly(version)
-
-        def is_as_good(fix: Fix) -> bool:
-            """A part that changes no answer may be what makes it fast enough."""
-            return fix.slowness is None or whole.slowness is not None
-
-        rejected = set()
-        for _trimming in range(_MOST_TRIMMINGS):
-            version = trimmed(self._source, program, passes)
-            if version == program or version in rejected:
-                break
-            if isinstance(outcome := self._verified(version), Fix) and is_as_good(outcome):
-                return outcome
-            rejected.add(version)
-        plain = trimmed(self._source, program, lambda _version: False)
-        if plain != program and plain not in rejected:
-            outcome = self._verified(plain)
-            return outcome if isinstance(outcome, Fix) and is_as_good(outcome) else whole
-        return whole
+        version, verification = self._smallest(program, whole)
+        # Only now, since a renamed class or an idle import has been dropped on the way.
+        refusals, log = _refusals(verification.tester.program), verification.tester.log
+        if len(refusals) > len(_refusals(self._original.program)):
+            summary = _("The judge would refuse the program in the reply.")
+            return Rejection(summary, anonymous("\n".join(refusals), self._source))
+        proposal = proposal_between(self._source, version.text)
+        was_sanitized, slowness = verification.was_sanitized, verification.slowness
+        return Fix(proposal, log.cases_run, was_sanitized, len(log.cut_short), slowness, "model")
 
     def hazard_in(self, version: Source) -> str:
         """A name that could do harm which this computer would not prevent. Building runs a
@@ -96,7 +84,29 @@ class Judge:
         hazard = unguarded_hazard(Code(version, parsed.tree), adapted, confinement)
         return hazard.text[:40] if hazard else ""
 
-    def _verified(self, version: Source) -> Fix | Rejection:
+    def _smallest(self, program: Source, whole: Verification) -> tuple[Source, Verification]:
+        """The version of a verified program that is nearest to the original, and verified too."""
+        deadline = Deadline(self._original.supervisor, _TRIMMING_SECONDS)
+
+        def passes(version: Source) -> bool:
+            return not deadline.has_passed() and self._passes_quickly(version)
+
+        rejected = set()
+        for trimming in range(_MOST_TRIMMINGS + 1):
+            # The last resort keeps every change but those of layout and comments.
+            is_last = trimming == _MOST_TRIMMINGS
+            version = trimmed(self._source, program, (lambda _one: False) if is_last else passes)
+            if version == program:
+                break
+            if version not in rejected:
+                # A part that changes no answer may be what makes it fast enough.
+                outcome = self._verified(version, must_be_fast=not whole.slowness)
+                if isinstance(outcome, Verification):
+                    return version, outcome
+                rejected.add(version)
+        return program, whole
+
+    def _verified(self, version: Source, must_be_fast: bool) -> Verification | Rejection:
         if not (edits := edits_between(self._source, version.text)):
             return Rejection(_("The program in the reply is the same as before."))
         try:
@@ -119,12 +129,11 @@ class Judge:
         if (line := verification.strays_at) is not None:
             summary = _("The program in the reply has undefined behaviour.")
             return Rejection(summary, fenced(version.line(line)) if line else "")
-        if len(refusals := _refusals(tester.program)) > len(_refusals(self._original.program)):
-            summary = _("The judge would refuse the program in the reply.")
-            return Rejection(summary, anonymous("\n".join(refusals), self._source))
-        proposal = proposal_between(self._source, version.text)
-        was_sanitized, slowness = verification.was_sanitized, verification.slowness
-        return Fix(proposal, log.cases_run, was_sanitized, len(log.cut_short), slowness, "model")
+        if must_be_fast and (timing := verification.slowness):
+            self._refuting.insert(0, timing.trial.question)
+            details = failure_in_words(timing.trial, self._source)
+            return Rejection(_("The program in the reply is too slow."), details)
+        return verification
 
     def _known_failing(self) -> list[Question]:
         return distinct([self._failing[0], *self._refuting, *self._failing])

@@ -57,6 +57,11 @@ def request_for_whole_file() -> str:
     return _("Give the whole corrected file in one fenced code block, with nothing left out.")
 
 
+def is_late(trial: Trial) -> bool:
+    """Of a trial that did not pass: whether time is all that is wrong with it."""
+    return trial.verdict in ("time-limit", "no-counterexample") or trial.run.breach == "time"
+
+
 def failure_in_words(trial: Trial, source: Source) -> str:
     """What goes wrong in a run of the source or of a version of it, with the input."""
     return "\n".join(_parts_of_failure(trial, source))
@@ -64,8 +69,7 @@ def failure_in_words(trial: Trial, source: Source) -> str:
 
 def _parts_of_failure(trial: Trial, source: Source) -> Iterator[str]:
     question, run = trial.question, trial.run
-    is_late = trial.verdict in ("time-limit", "no-counterexample") or run.breach == "time"
-    if is_late:
+    if is_late(trial):
         yield _("It takes too long on this input.")
     elif trial.verdict == "runtime-error":
         yield _("It crashes on this input.")
@@ -77,7 +81,7 @@ def _parts_of_failure(trial: Trial, source: Source) -> Iterator[str]:
         yield _("Its output is not exactly the expected one on this input.")
     yield _listing(_("Input"), question.text)
     yield _listing(_("Expected output"), question.expected)
-    if not is_late:
+    if not is_late(trial):
         yield _listing(_("Actual output"), anonymous(excerpt(run.output), source) or _("(nothing)"))
     if trial.verdict == "runtime-error" and run.errors.strip():
         yield _listing(_("Error output"), anonymous(excerpt(run.errors), source))
