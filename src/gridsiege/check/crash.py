@@ -11,7 +11,7 @@ _FINDING = re.compile(r".*(?:ERROR: AddressSanitizer|: runtime error: ).*")
 _OVERFLOW = re.compile("stack[- ]overflow")
 _ADDRESSES = re.compile(r"^==\d+==| (on|at) (unknown )?(address|pc) 0x.*| 0x\w+ in")
 _MOST_FRAMES, _MOST_CHARACTERS = 8, 200_000
-_SANITIZED_SECONDS, _SANITIZED_SECONDS_PAST_A_LIMIT = 10, 1
+_SANITIZED_SECONDS, _SANITIZED_SECONDS_PAST_A_LIMIT = 10.0, 1.0
 _SANITIZED_SECONDS_ENDLESS = 0.25
 """On a light input, undefined behaviour that keeps a loop from ending comes at once."""
 

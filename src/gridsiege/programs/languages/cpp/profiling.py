@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from gridsiege.programs.habits.common import readable
 from gridsiege.programs.languages.cpp import SUPPORT, building
-from gridsiege.programs.profiling import Profiled, place_of
+from gridsiege.programs.profiling import Place, Profiled, place_of
 from gridsiege.programs.program import Recipe, Workshop
 from gridsiege.programs.source import Edit, ancestors, text_of
 
@@ -17,7 +17,8 @@ _AT_COMPILE_TIME = frozenset({"constexpr", "consteval"})
 
 def profiled(recipe: Recipe, shop: Workshop) -> Profiled:
     source = recipe.edited()
-    places, insertions = [], []
+    places: list[Place] = []
+    insertions = []
     for node in readable(source).nodes(*_LOOPS, *_FUNCTIONS):
         body, number = node.child_by_field_name("body"), len(places)
         if not body or any(map(_is_for_the_compiler, (node, *ancestors(node)))):

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from gridsiege.programs.habits.common import readable
 from gridsiege.programs.languages.java import SUPPORT, building
-from gridsiege.programs.profiling import Profiled, place_of
+from gridsiege.programs.profiling import Place, Profiled, place_of
 from gridsiege.programs.program import Recipe, Workshop
 from gridsiege.programs.source import Edit, Source
 
@@ -18,7 +18,8 @@ _COUNTED = (
 
 def profiled(recipe: Recipe, shop: Workshop) -> Profiled:
     source = recipe.edited()
-    places, openings, closings = [], [], []
+    places: list[Place] = []
+    openings, closings = [], []
 
     def wrap(node: Node, opening: str, closing: str) -> None:
         openings.append(Edit((node.start_byte, node.start_byte), opening))
