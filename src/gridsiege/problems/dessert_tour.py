@@ -90,7 +90,8 @@ def routes(case: Case) -> list[Route]:
         eaten = along(desserts, case.side, tour)
         if (repeats := len(eaten) - len(set(eaten))) <= 1:
             cells = along(range(len(desserts)), case.side, tour)
-            found.append(Route(*divmod(tour[0], case.side), *tour[1:], cells, eaten, repeats))
+            row, column = divmod(tour[0], case.side)
+            found.append(Route(row, column, *tour[1:], cells, eaten, repeats))
     return found
 
 
@@ -108,12 +109,17 @@ def longer_routes(case: Case) -> list[Route]:
 
 
 def without(is_such: Callable[[Case, Route], bool], case: Case) -> int:
-    return most_cafes(route for route in valid_routes(case) if not is_such(case, route))
+    return next((len(one.eaten) for one in valid_routes(case) if not is_such(case, one)), -1)
 
 
 def needs(is_such: Callable[[Case, Route], bool]) -> Callable[[Case], bool]:
     """Whether there is a tour, and every longest one is such."""
-    return lambda case: without(is_such, case) < most_cafes(valid_routes(case))
+
+    def holds(case: Case) -> bool:
+        best = most_cafes(valid := valid_routes(case))
+        return best > 0 and all(is_such(case, one) for one in valid if len(one.eaten) == best)
+
+    return holds
 
 
 def is_oblong(_case: Case, route: Route) -> bool:

@@ -234,7 +234,8 @@ MISTAKES = (
         [
             greedy,
             unbroken,
-            *map(picking, (in_turn, until_full, most_honey, partial(from_any_start, in_turn))),
+            *map(picking, (in_turn, until_full, most_honey)),
+            picking(partial(from_any_start, in_turn)),
             picking(partial(fullest_first, until_full)),
             picking(partial(fullest_first, partial(from_any_start, in_turn))),
             picking(partial(fullest_first, partial(from_any_start, until_full))),
