@@ -172,12 +172,12 @@ SITUATIONS = (
     ),
     Situation(
         "run-at-bottom",
-        N_("in every best plan, some column passes only by its last K cells"),
+        N_("every best plan lets some column pass only by its last K cells"),
         changes_answer(no_bottom_run),
     ),
     Situation(
         "run-at-top",
-        N_("in every best plan, some column passes only by its first K cells"),
+        N_("every best plan lets some column pass only by its first K cells"),
         changes_answer(no_top_run),
     ),
     Situation("needs-a", N_("every best plan injects A"), changes_answer(only_b)),
@@ -186,6 +186,11 @@ SITUATIONS = (
         "last-column",
         N_("fewer injections would do without the last column"),
         lambda case: is_cheaper_with(columns(case)[:-1], case),
+    ),
+    Situation(
+        "first-column",
+        N_("fewer injections would do without the first column"),
+        lambda case: is_cheaper_with(columns(case)[1:], case),
     ),
     Situation(
         "several-injections",

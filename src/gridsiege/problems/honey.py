@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
@@ -95,7 +95,7 @@ def profit_with(
             taken = pick(hives[start : start + case.width], case.capacity)
             found.append(Stretch(squares_of(taken), row, column, taken))
     best = 0
-    for first, second in combinations(found, 2):
+    for first, second in combinations_with_replacement(found, 2):
         if first.profit + second.profit > best and allows(case, first, second):
             best = first.profit + second.profit
     return best
@@ -148,7 +148,11 @@ def best_stretch_first(case: Case, order: int = 1) -> int:
 greedy = picking(partial(fullest_first, in_turn))
 unbroken = picking(partial(from_any_start, until_full))
 below_capacity = picking(lambda hives, capacity: best_pick(hives, capacity - 1))
-overlapping = partial(profit_with, allows=lambda *_pair: True)
+overlapping = partial(profit_with, allows=lambda _case, first, second: first != second)
+sharing_a_hive = partial(
+    profit_with,
+    allows=lambda case, one, other: are_apart(case, one, other._replace(column=other.column + 1)),
+)
 in_two_rows = without(lambda _case, first, second: first.row == second.row)
 with_a_gap = without(
     lambda case, first, second: (
@@ -160,7 +164,7 @@ never_further_left = without(lambda _case, first, second: second.column < first.
 SITUATIONS = (
     Situation(
         "side-by-side",
-        N_("in every best choice, the two workers' hives touch in one row"),
+        N_("every best choice has the two workers' hives touch in one row"),
         changes_answer(with_a_gap),
     ),
     Situation(
@@ -180,22 +184,27 @@ SITUATIONS = (
     ),
     Situation(
         "hive-skipped",
-        N_("in every best choice, a worker skips a hive between two that are emptied"),
+        N_("every best choice skips a hive between two that one worker empties"),
         changes_answer(unbroken),
     ),
     Situation(
         "exactly-c",
-        N_("in every best choice, a worker takes exactly C"),
+        N_("every best choice has a worker take exactly C"),
         changes_answer(below_capacity),
     ),
     Situation(
         "lower-worker-further-left",
-        N_("in every best choice, the worker in the lower row starts further left"),
+        N_("every best choice has the worker in the lower row start further left"),
         changes_answer(never_further_left),
     ),
     Situation(
+        "shared-hive-pays",
+        N_("the workers would earn more if they could share one hive"),
+        changes_answer(sharing_a_hive),
+    ),
+    Situation(
         "overlap-pays",
-        N_("the workers would earn more if their hives could overlap"),
+        N_("the workers would earn more if their hives could overlap in part"),
         changes_answer(overlapping),
     ),
     Situation(
@@ -290,7 +299,7 @@ MISTAKES = (
             "A choice counts in which the workers share a hive. In one row, their first hives must"
             " be at least M columns apart."
         ),
-        overlapping,
+        [overlapping, sharing_a_hive, partial(profit_with, allows=lambda *_pair: True)],
         "3 2 10 / 1 2 1 / 1 1 1 / 1 1 1",
     ),
     Mistake(

@@ -157,17 +157,22 @@ def changes_answer(solve: Callable[[Case], int]) -> Callable[[Case], bool]:
     return lambda case: solve(case) != best_length(case)
 
 
-def more_digs_pay(case: Case) -> bool:
+def longer_trail_exists(digs: int, keeps_height: bool, case: Case) -> bool:
+    """With this many digs, and if a dug cell `keeps_height` for the step that leaves it."""
     land, around, best = land_of(case), neighbours(case.side), best_length(case)
 
-    def outgrows(path: Path, height: int) -> bool:
+    def outgrows(path: Path, height: int, left: int) -> bool:
         return len(path) > best or any(
-            outgrows((*path, cell), min(land[cell], height - 1))
+            outgrows(
+                (*path, cell),
+                land[cell] if keeps_height else min(land[cell], height - 1),
+                left - (land[cell] >= height),
+            )
             for cell in around[path[-1]]
-            if land[cell] - case.depth < height and cell not in path
+            if land[cell] - (case.depth if left else 0) < height and cell not in path
         )
 
-    return any(outgrows((peak,), land[peak]) for peak in peaks(land))
+    return any(outgrows((peak,), land[peak], digs) for peak in peaks(land))
 
 
 def lower_start_pays(case: Case) -> bool:
@@ -221,6 +226,11 @@ SITUATIONS = (
         changes_answer(sparing_peaks),
     ),
     Situation(
+        "old-height-pays",
+        N_("going on from a dug cell's old height would give a longer trail"),
+        partial(longer_trail_exists, 1, True),
+    ),
+    Situation(
         "lower-start",
         N_("a cell that is not among the highest starts a longer trail"),
         lower_start_pays,
@@ -229,7 +239,9 @@ SITUATIONS = (
         "dig-needed", N_("every longest trail needs a dig"), lambda case: best_trail(case)[1]
     ),
     Situation(
-        "more-digs", N_("digging more than one cell would give a longer trail"), more_digs_pay
+        "more-digs",
+        N_("digging more than one cell would give a longer trail"),
+        partial(longer_trail_exists, HIGHEST, False),
     ),
     Situation(
         "several-peaks",
@@ -243,6 +255,12 @@ def digging_fully_before_choosing_peaks(case: Case) -> int:
     land = land_of(case)
     dug = (land | {cell: land[cell] - case.depth} for cell in land)
     return max(len(longest(one, case.side, peaks(one))) for one in dug)
+
+
+def sparing_low_cells(floor: int, case: Case) -> int:
+    """No cell is dug that a dig of the full K would take below `floor`."""
+    land = land_of(case)
+    return length_with(case, lambda climb: land[climb.target] - case.depth >= floor)
 
 
 MISTAKES = (
@@ -280,9 +298,12 @@ MISTAKES = (
     Mistake(
         "never-digs-below-one",
         N_("Never digging below 1"),
-        N_("No cell is dug lower than 1. The rules allow it, so a trail may end at height 0."),
-        staying_above_zero,
-        "3 1 / 1 1 1 / 1 1 1 / 1 1 2",
+        N_(
+            "A dig is refused where it could take the cell below 1. The rules allow that, so drop"
+            " any test that the new height is positive."
+        ),
+        [staying_above_zero, partial(sparing_low_cells, 0), partial(sparing_low_cells, 1)],
+        "3 2 / 2 1 1 / 1 1 1 / 1 1 1",
     ),
     Mistake(
         "never-digs-an-equal-cell",

@@ -104,6 +104,12 @@ def events(case: Case, before: set[Cell], wave: set[Cell], earlier: set[Cell]) -
     entered = []
     for cell in before:
         yield f"kind-{kind_at(case, cell)}"
+        for down, right in OPENINGS[kind_at(case, cell)]:
+            row, column = cell[0] + down, cell[1] + right
+            if (opposite := (row % case.rows, column % case.columns)) != (row, column):
+                yield "opens-off-the-map"
+                if (-down, -right) in OPENINGS[kind_at(case, opposite)]:
+                    yield "opposite-edge-fits"
         for side in (one for one in sides(case, cell) if one.onward not in earlier):
             if side.opens:
                 yield f"kind-{kind_at(case, side.onward)}"
@@ -153,6 +159,11 @@ SITUATIONS = (
         "not-open-back", N_("the fugitive's tunnel opens towards a new one that does not open back")
     ),
     event("closed-side", N_("a new tunnel opens towards a closed side of the fugitive's")),
+    event(
+        "opposite-edge-fits",
+        N_("the fugitive's tunnel opens off the map, and one on the opposite edge would join it"),
+    ),
+    event("opens-off-the-map", N_("the fugitive's tunnel opens off the map")),
     event("time-runs-out", N_("one more hour would take the fugitive further")),
     event("last-hour", N_("the fugitive reaches a new cell in the last hour")),
     event("time-to-spare", N_("the tunnels end before the time is up")),
