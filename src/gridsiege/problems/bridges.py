@@ -127,13 +127,15 @@ def but_for_close_pairs(case: Case) -> list[Bridge]:
     return [bridge for bridge in bridges(case) if pair(bridge) not in close]
 
 
-def over_land(case: Case, passes: Callable[[int, int, int], bool]) -> Iterator[Bridge]:
-    """Bridges if a line went on over land, counting only the sea.
+def over_land(
+    case: Case, passes: Callable[[int, int, int], bool], counts_land: bool
+) -> Iterator[Bridge]:
+    """Bridges if a line went on over land.
 
     `passes` gets the line's own island, the island that it has met, and its length so far.
     """
     islands = islands_of(case)
-    for ((row, column), own), (down, right) in product(islands.items(), around(0, 0)):
+    for ((row, column), own), (down, right) in product(sorted(islands.items()), around(0, 0)):
         sea = []
         for step in range(1, max(case.rows, case.columns)):
             if (cell := (row + step * down, column + step * right)) not in islands:
@@ -143,6 +145,7 @@ def over_land(case: Case, passes: Callable[[int, int, int], bool]) -> Iterator[B
                 yield Bridge(len(sea), (own, islands[cell]), list(sea))
             if not passes(own, islands[cell], len(sea)):
                 break
+            sea += [cell] * counts_land
 
 
 def has_land_in_between(case: Case) -> bool:
@@ -282,7 +285,23 @@ def one_for_each_pair(order: int, case: Case) -> Iterable[Bridge]:
     return {pair(bridge): bridge for bridge in bridges(case)[::order]}.values()
 
 
-def comparing_parents(root_of: Callable[[int, int], int], both_ways: bool, case: Case) -> int:
+def as_found(case: Case) -> list[Bridge]:
+    """Shortest first, and then as a scan of the map meets them, looking all four ways."""
+    found = over_land(case, lambda _own, _met, _length: False, counts_land=False)
+    return sorted(found, key=lambda bridge: bridge.length)
+
+
+def from_both_shores(case: Case) -> list[Bridge]:
+    return sorted(as_found(case))
+
+
+def from_the_lower_island(case: Case) -> list[Bridge]:
+    return [bridge for bridge in from_both_shores(case) if bridge.ends[0] < bridge.ends[1]]
+
+
+def comparing_parents(
+    root_of: Callable[[int, int], int], in_order: Callable[[Case], list[Bridge]], case: Case
+) -> int:
     """Union-find, whose parents are compared at the end with no last find."""
     parents = {island: island for island in islands_of(case).values()}
 
@@ -291,10 +310,8 @@ def comparing_parents(root_of: Callable[[int, int], int], both_ways: bool, case:
             parents[island] = find(parents[island])
         return parents[island]
 
-    edges = {(one.length, *sorted(one.ends)) for one in bridges(case)}
-    edges |= {(length, other, one) for length, one, other in edges if both_ways}
-    for _length, *ends in sorted(edges):
-        one, other = map(find, ends)
+    for bridge in in_order(case):
+        one, other = map(find, bridge.ends)
         parents[one] = parents[other] = root_of(one, other)
     return answer(case) if len(set(parents.values())) == 1 else -1
 
@@ -340,7 +357,8 @@ MISTAKES = (
             " shore."
         ),
         [
-            partial(choosing_from, partial(over_land, passes=passes))
+            partial(choosing_from, partial(over_land, passes=passes, counts_land=counts_land))
+            for counts_land in (False, True)
             for passes in (
                 lambda own, met, _length: met == own,
                 lambda own, met, length: met != own and length < SHORTEST_BRIDGE,
@@ -359,11 +377,14 @@ MISTAKES = (
             " Call find on each island, or count the bridges built."
         ),
         [
-            partial(comparing_parents, root_of, both_ways)
+            partial(comparing_parents, root_of, in_order)
             for root_of in (min, lambda one, _other: one, lambda _one, other: other)
-            for both_ways in (False, True)
+            for in_order in (from_the_lower_island, from_both_shores, as_found)
         ],
-        ["2 5 / 1 0 0 0 1 / 0 1 0 0 1", "4 4 / 1 0 0 0 / 0 0 0 0 / 0 0 0 0 / 1 0 0 1"],
+        [
+            "5 4 / 1 0 0 0" + " / 0 0 0 0" * 3 + " / 1 0 0 1",
+            "4 4 / 1 0 0 0 / 0 0 0 0 / 0 0 0 0 / 1 0 0 1",
+        ],
     ),
     Mistake(
         "not-the-shortest-bridge",

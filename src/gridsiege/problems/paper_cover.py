@@ -328,6 +328,8 @@ MISTAKES = (
         ),
         [
             lambda case: -1 if reaches_the_far_edge(case) else answer(case),
+            lambda case: -1 if any(case.board[-1]) else answer(case),
+            lambda case: -1 if any(row[-1] for row in case.board) else answer(case),
             partial(fewest, sides_to_try=short_of_the_far_edge),
         ],
         written((8, 8, 2)),

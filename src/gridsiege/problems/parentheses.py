@@ -148,6 +148,11 @@ SITUATIONS = (
         N_("a * comes after a + or a -"),
         lambda case: "*" in case.expression[1::2].lstrip("*"),
     ),
+    Situation(
+        "later-minus",
+        N_("a - comes after another operator"),
+        lambda case: "-" in case.expression[3:],
+    ),
     Situation("zero-digit", N_("the expression has a 0"), lambda case: "0" in case.expression),
 )
 
