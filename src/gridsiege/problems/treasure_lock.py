@@ -23,6 +23,7 @@ from gridsiege.spec import (
 )
 
 SIDES = 4
+DIGITS = "0123456789ABCDEF"
 SHADES = Piece("", "", colour="blue"), Piece("", "", colour="yellow")
 
 
@@ -101,6 +102,11 @@ SITUATIONS = (
         "repeats",
         N_("a number shows more than once"),
         lambda case: repeats_one(case, numbers(case.digits)),
+    ),
+    Situation(
+        "all-different",
+        N_("all N numbers that show are different"),
+        lambda case: len(numbers(case.digits)) == case.length,
     ),
     Situation(
         "needs-no-turn",
@@ -271,7 +277,7 @@ class TreasureLock(Problem):
     )
     format = (
         Line(length=Int(8, 28, "N", step=SIDES), rank=Int(1, "length", "K")),
-        Text("digits", "length", "0123456789ABCDEF"),
+        Text("digits", "length", DIGITS),
     )
     legend = (N_("The digits are given clockwise, from a corner."),)
     promises = (N_("K is at most the number of different numbers that show."),)
@@ -299,8 +305,12 @@ class TreasureLock(Problem):
 
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """Any rank is as likely as another, and a repeated stretch makes repeated numbers."""
+        digits = case.digits
+        if rng.random() < 0.5:  # any digits at all, so that a lid may well lack a given one
+            alphabet = rng.sample(DIGITS, rng.choice((2, 4, len(DIGITS))))
+            digits = "".join(rng.choices(alphabet, k=case.length))
         period = rng.choice((case.length, case.length, rng.randint(2, case.length)))
-        digits = (case.digits[:period] * case.length)[: case.length]
+        digits = (digits[:period] * case.length)[: case.length]
         return case.replace(digits=digits, rank=rng.randint(1, case.length))
 
     def steps(self, case: Case) -> Iterator[Frame]:

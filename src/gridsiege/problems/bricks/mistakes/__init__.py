@@ -50,7 +50,7 @@ MISTAKES: tuple[Mistake, ...] = (
             " to the next (continue); leave the loop (break) only at the edge of the board."
         ),
         (blasts.StopsAtGap, blasts.StopsAtBrokenInQueue, blasts.StopsAtBrokenInRecursion),
-        blasts.STOPS_AT_BROKEN_IN_ANY_ORDER,
+        lone_variants=blasts.STOPS_AT_BROKEN_IN_ANY_ORDER,
     ),
     Mistake(
         "blast-keeps-first-power",
