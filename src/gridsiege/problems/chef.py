@@ -145,12 +145,12 @@ SITUATIONS = (
     ),
     Situation(
         "first-dish-weaker",
-        N_("in every best split, the dish with ingredient 1 has the lower taste"),
+        N_("every best split gives the dish with ingredient 1 the lower taste"),
         lambda case: max(best_splits(case).values()) < 0,
     ),
     Situation(
         "first-dish-stronger",
-        N_("in every best split, the dish with ingredient 1 has the higher taste"),
+        N_("every best split gives the dish with ingredient 1 the higher taste"),
         lambda case: min(best_splits(case).values()) > 0,
     ),
     Situation(

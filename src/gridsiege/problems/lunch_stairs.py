@@ -184,15 +184,26 @@ def lengths(case: Case) -> set[int]:
 
 
 SITUATIONS = (
+    # The first two are for a starting value or a clock that is too small.
+    Situation(
+        "half-an-hour",
+        N_("even the best plan takes 30 minutes or more"),
+        lambda case: best_plans(case)[0] >= 30,
+    ),
+    Situation(
+        "above-n-squared",
+        N_("even the best plan takes more than N*N minutes"),
+        lambda case: best_plans(case)[0] > case.side**2,
+    ),
     Situation(
         "frees-on-arrival",
-        N_("in some best plan, someone reaches a stair just as the person three ahead is down"),
+        N_("some best plan has a person reach a stair just as the one three ahead is down"),
         lambda case: any(happens("frees-on-arrival", case, users) for users in best_plans(case)[1]),
     ),
-    event("someone-waits", N_("in every best plan, someone waits for a full stair")),
+    event("someone-waits", N_("every best plan makes someone wait for a full stair")),
     event(
         "takes-a-freed-place",
-        N_("in every best plan, someone reaches a full stair and steps on as another is down"),
+        N_("every best plan has someone reach a full stair and step on as another is down"),
     ),
     Situation(
         "limit-costs-time",
@@ -210,9 +221,9 @@ SITUATIONS = (
         is_not_all_nearer,
     ),
     event(
-        "arrive-together", N_("in every best plan, two people reach one stair in the same minute")
+        "arrive-together", N_("every best plan brings two people to one stair in the same minute")
     ),
-    event("four-on-one-stair", N_("in every best plan, four or more people take one stair")),
+    event("four-on-one-stair", N_("every best plan sends four or more people down one stair")),
     Situation(
         "quickest-stair-fills",
         N_("someone would find a stair full if each took the stair that is quickest for them"),

@@ -136,15 +136,20 @@ def features(stretch: Stretch, length: int) -> set[str]:
 def line_events(line: Sequence[int], length: int) -> set[str]:
     stretches = stretches_of(line)
     spoiling = [faults(one, length) for one in stretches if not fits(one, length)]
-    if not spoiling:
-        return {id for one in stretches for id in features(one, length)}
-    # A program that overlooks one kind of fault is wrong only on a line that has no other kind.
-    found = set.intersection(*spoiling)
-    # But one that loses count at a steep step, or reads past the edge, may be wrong on any line.
+    if spoiling:
+        # A program that overlooks one kind of fault is wrong only on a line with no other kind.
+        found = set.intersection(*spoiling)
+    else:
+        found = {id for one in stretches for id in features(one, length)}
+    # One that loses count at a steep step, or has a wrong bound, may be wrong on any line.
     if any(one.is_steep for one in stretches):
         found.add("any-steep-step")
     if min(stretches[0].spare(length), stretches[-1].spare(length)) < 0:
         found.add("step-near-edge")
+    if line[0] != line[1]:
+        found.add("first-two-differ")
+    if line[-2] != line[-1]:
+        found.add("last-two-differ")
     return found
 
 
@@ -168,16 +173,20 @@ def happens(id: str, case: Case) -> bool:
 
 
 TEXTS = {
-    "ramps-overlap": N_("a row or column fails just because two ramps would share a cell"),
-    "sticks-out": N_("a row or column fails just because a ramp would stick out of the terrain"),
-    "uneven-ground": N_("a row or column fails just because a ramp would lie on uneven ground"),
-    "steep-up": N_("a row or column fails just because it rises by 2 or more in one step"),
-    "steep-down": N_("a row or column fails just because it drops by 2 or more in one step"),
-    "steep": N_("a row or column fails just because neighbours differ by 2 or more"),
+    "ramps-overlap": N_("a row or column is ruled out just because two ramps would share a cell"),
+    "sticks-out": N_(
+        "a row or column is ruled out just because a ramp would stick out of the terrain"
+    ),
+    "uneven-ground": N_(
+        "a row or column is ruled out just because a ramp would lie on uneven ground"
+    ),
+    "steep-up": N_("a row or column is ruled out just because it rises by 2 or more in one step"),
+    "steep-down": N_("a row or column is ruled out just because it drops by 2 or more in one step"),
+    "steep": N_("a row or column is ruled out just because neighbours differ by 2 or more"),
     "one-cell-short": N_("a row or column would be a runway if ramps were one cell shorter"),
-    "no-room-up": N_("a row or column fails just for lack of room before a step up"),
-    "no-room-down": N_("a row or column fails just for lack of room after a step down"),
-    "no-room": N_("a row or column fails just for lack of room for a ramp"),
+    "no-room-up": N_("a row or column is ruled out just for lack of room before a step up"),
+    "no-room-down": N_("a row or column is ruled out just for lack of room after a step down"),
+    "no-room": N_("a row or column is ruled out just for lack of room for a ramp"),
     "two-ramps-just-fit": N_("two ramps of a runway fill a dip exactly"),
     "ramp-at-start": N_("a runway has a ramp on its first cell"),
     "ramp-at-end": N_("a runway has a ramp on its last cell"),
@@ -191,6 +200,8 @@ TEXTS = {
     "ramp-in-row": N_("a runway along a row needs a ramp"),
     "ramp-in-column": N_("a runway along a column needs a ramp"),
     "step-near-edge": N_("a step is so near the edge that its ramp would stick out"),
+    "first-two-differ": N_("the first two cells of a row or column differ"),
+    "last-two-differ": N_("the last two cells of a row or column differ"),
     "level-line": N_("a whole row or column is level"),
 }
 SITUATIONS = tuple(Situation(id, text, partial(happens, id)) for id, text in TEXTS.items())
@@ -399,6 +410,7 @@ class Runway(Problem):
     def steps(self, case: Case) -> Iterator[Frame]:
         total, side = 0, range(case.side)
         ground = {(row, column): Tile(case.heights[row][column]) for row in side for column in side}
+        built = dict(ground)
         for number, heights in enumerate(lines_of(case)):
             is_column, index = divmod(number, case.side)
             covered, stuck = lay_ramps(heights, case.length)
@@ -421,3 +433,9 @@ class Runway(Problem):
                 marks={"hit": N_("no ramp fits"), "reach": N_("not a runway")},
                 situations=sorted(events(case)[number]),
             )
+            if stuck is None:
+                built |= {cell: tile for cell, tile in tiles.items() if tile.ground}
+        rows = counting(1, 0, case)
+        caption = _("Rows that can be a runway: {rows}. Columns: {columns}. In all: {total}.")
+        caption = caption.format(rows=rows, columns=total - rows, total=total)
+        yield Frame(caption, built, (case.side, case.side), score=total)
