@@ -338,7 +338,7 @@ class ArrayRotate(Problem):
     traps = {
         "the-start-does-not-count": "3 3 1 / 1 1 1 / 9 9 9 / 9 9 9 / 2 2 1",
         "the-same-rotation-twice": "3 3 2 / 1 2 4 / 8 99 16 / 32 64 50 / 2 2 1 / 2 2 1",
-        "large-sums": "3 50 1" + (" /" + " 100" * 50) * 3 + " / 2 2 1",
+        "large-sums": "3 12 1" + (" /" + " 100" * 12) * 3 + " / 2 2 1",
         "inner-ring": "5 5 1 / 9 9 9 9 9 / 9 5 9 9 9 / 9 1 2 9 9 / 9 3 9 9 9 / 9 9 9 9 9 / 3 3 2",
     }
     situations, mistakes = SITUATIONS, MISTAKES

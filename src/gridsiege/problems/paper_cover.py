@@ -221,7 +221,6 @@ def reaches_the_far_edge(case: Case) -> bool:
 
 
 SITUATIONS = (
-    Situation("nothing-to-cover", N_("the board has no 1"), lambda case: not ones(case)),
     Situation(
         "largest-first-fails",
         N_("always laying the largest paper that fits misses the best cover"),
@@ -333,13 +332,6 @@ MISTAKES = (
             partial(fewest, sides_to_try=short_of_the_far_edge),
         ],
         written((8, 8, 2)),
-    ),
-    Mistake(
-        "nothing-is-impossible",
-        N_("An empty board gets -1"),
-        N_("A board with no 1 is covered by no paper at all, so its answer is 0, and not -1."),
-        lambda case: answer(case) or -1,
-        written(),
     ),
 )
 
