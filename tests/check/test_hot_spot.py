@@ -4,7 +4,7 @@ import json
 from textwrap import dedent
 
 import pytest
-from support import FAULTS, NEEDS, ROOT, gridsiege, saved
+from support import FAULTS, NEEDS, ROOT, gridsiege, needs_cpu_time, saved
 
 from gridsiege import problems
 from gridsiege.check import hot_spot
@@ -187,6 +187,7 @@ def setup():
         yield Setup(InputList(problems.load("pinball"), 1), supervisor, workers=1)
 
 
+@needs_cpu_time
 @pytest.mark.parametrize(("suffix", "kind", "text"), PROGRAMS)
 def test_the_true_line_or_none(setup, tmp_path, suffix, kind, text):
     tester = ProgramTester(setup, Submitted(saved(tmp_path / f"Solution{suffix}", text)))

@@ -93,7 +93,8 @@ class _HostedCompiler:
         """The exit status and the message, or None if plain javac has to do it. The host may
         write only in its own folder, from where the classes are copied to the shop's."""
         classes = self._folder / "classes"
-        with self._lock, suppress(BuildError):
+        # Windows may still hold the last build's classes, which then cannot be removed.
+        with self._lock, suppress(BuildError, FileExistsError):
             host = self._host = self._host or self._new_host(support)
             remove_tree(classes)
             classes.mkdir()
