@@ -10,7 +10,7 @@ from gridsiege.check.evidence import TooSlowToDiagnose
 from gridsiege.check.experiment import Experiment
 from gridsiege.check.hot_spot import find_hot_spot, is_runaway
 from gridsiege.check.nearest import nearest_passing
-from gridsiege.check.observe import constant_answer, direction
+from gridsiege.check.observe import about_wrong_answers, constant_answer, stuck_at
 from gridsiege.check.result import Result
 from gridsiege.check.situation import find_situation
 from gridsiege.check.tester import Tester
@@ -57,7 +57,7 @@ def _with_situation(result: Result, experiment: Experiment) -> Result:
     else:
         experiment.start()
         constant = constant_answer(experiment)
-        finding = None if constant else find_situation(experiment)
-        observed = [constant or direction(experiment)]
+        finding = None if constant else find_situation(experiment, stuck_at(experiment))
+        observed = [constant or about_wrong_answers(experiment)]
     observations = () if result.diagnosis else tuple(filter(None, observed))
     return replace(result, situation=finding, observations=observations)

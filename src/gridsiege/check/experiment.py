@@ -1,13 +1,16 @@
 """Runs of a failing program on single cases, from which the cause stage draws its conclusions."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from functools import partial
+from itertools import islice, takewhile
 from random import Random
 
+from gridsiege import problems
 from gridsiege.check.corpus import Question
-from gridsiege.check.input_list import ROUNDS, Kind
+from gridsiege.check.input_list import ROUNDS, Block, Kind
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
+from gridsiege.spec.case import Size
 from gridsiege.spec.editing import nearby, smaller
 
 _FIRST_SAMPLE, _WAVE, _WAVES = (220, 0.8), (70, 0.3), 3
@@ -33,7 +36,7 @@ class Experiment:
 
     def start(self) -> None:
         """Take a random sample, and then spread out from its failures in waves."""
-        self.first_sample = self.run(self.listed("small"), *_FIRST_SAMPLE)
+        self.first_sample = self.run(self.tester.inputs.cases(Block("small", 0)), *_FIRST_SAMPLE)
         self.ordinary += self.first_sample
         for _wave in range(_WAVES):
             near = self.neighbours(self.failures() or [self.failure], 2 * _WAVE[0])
@@ -73,22 +76,26 @@ class Experiment:
         questions: Iterable[Question],
         count: int,
         seconds: float,
+        is_wanted: Callable[[Question], bool] = bool,
         is_last: Callable[[Trial], bool] = lambda _trial: False,
     ) -> list[Trial]:
-        """The trials on the first few that no earlier batch had."""
+        """The trials on the first few that no earlier batch had. Making them may take `seconds`,
+        and so may running them."""
 
         def is_over(trial: Trial) -> bool:
             nonlocal seconds
             self._taken.add(trial.question)
-            seconds -= trial.cost + trial.question.solving_seconds
+            seconds -= trial.cost
             return seconds < 0 or is_last(trial)
 
-        def new() -> Iterator[Question]:
-            seen = set(self._taken)
-            for question in questions:
-                if question not in seen and not question.is_empty:
-                    seen.add(question)
-                    yield question
-
         # They are drawn first, as workers that run ahead would use up random numbers unevenly.
-        return self.tester.each(list(islice(new(), count)), is_last=is_over)
+        chosen = list(islice(filter(is_wanted, self._new(questions, seconds)), count))
+        return self.tester.each(chosen, is_last=is_over)
+
+    def _new(self, questions: Iterable[Question], seconds: float) -> Iterator[Question]:
+        clock = partial(problems.solver_clock, self.tester.problem, Size.LARGE)
+        seen, end = set(self._taken), clock() + seconds
+        for question in takewhile(lambda _question: clock() < end, questions):
+            if question not in seen and not question.is_empty:
+                seen.add(question)
+                yield question

@@ -4,17 +4,17 @@ A situation is told only if every failure has it, if inputs made to refute that 
 and if the failures next to the known ones fall inside it far too evenly to be chance.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import islice
 from math import comb
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gridsiege.check.corpus import Question
 from gridsiege.check.experiment import Experiment
 from gridsiege.check.input_list import Kind
 from gridsiege.check.trial import Trial
-from gridsiege.spec.shapes import shapes
+from gridsiege.spec.shapes import answers_beyond, shapes
 from gridsiege.spec.situation import Situation
 
 Symptom = Literal["any", "alone", "crash", "limit", "too-high", "too-low"]
@@ -24,7 +24,10 @@ a single case, for a program that also gets files of several cases wrong."""
 _MOST_CHANCE = 1e-7
 """That failures which ignore a situation would all fall inside it. A hundred may be tried."""
 _LEAST_CLOSE_WITHOUT = 30
-_MOST_TESTED = 5
+_MOST_TESTED = 6
+_SCREENING, _MEASURING, _LEAST_TO_MEASURE = 25, 150, 15
+"""Every situation is looked for in this many failures, and those left in this many other trials.
+Some take as long as solving."""
 _CLOSE_DRAWS, _CLOSE_WITHOUT, _CLOSE_SECONDS = 700, 200, 0.8
 _LISTED_WITHOUT: dict[Kind, tuple[int, int, float]] = {
     "small": (1100, 500, 0.8),
@@ -35,7 +38,7 @@ _LISTED_WITHOUT: dict[Kind, tuple[int, int, float]] = {
 _LEAST_RATE, _LEAST_RATE_OF_A_SHAPE = 0.05, 0.25
 """Of the cases that have it, this share must fail. A shape names no rule, so it helps only where
 it often decides."""
-_COMMON, _LEAST_RATE_IF_COMMON = 0.8, 0.3
+_COMMON, _LEAST_RATE_IF_COMMON, _LEAST_RATE_OF_A_COMMON_SHAPE = 0.75, 0.3, 0.8
 """What most cases have may be needed for any mistake to show, and then says nothing of this one."""
 _TIE, _SHAPE_PENALTY = 1.1, 1.5
 """A situation that comes later, or a shape, must be this much narrower to be preferred."""
@@ -76,9 +79,10 @@ def symptom_of(trial: Trial) -> Symptom | None:
     return "too-high" if is_high else "too-low"
 
 
-def find_situation(experiment: Experiment) -> Finding | None:
-    """For a failure on a single case, once the experiment has its first samples."""
-    search, symptom = _Search(experiment), symptom_of(experiment.failure)
+def find_situation(experiment: Experiment, stuck_at: int | None) -> Finding | None:
+    """For a failure on a single case, once the experiment has its first samples. `stuck_at` is the
+    number that the program prints whenever it is wrong, if there is one."""
+    search, symptom = _Search(experiment, stuck_at), symptom_of(experiment.failure)
     assert symptom
     found = search.explaining("any")
     has_others = any(symptom_of(one) != symptom for one in experiment.failures())
@@ -93,10 +97,15 @@ def find_situation(experiment: Experiment) -> Finding | None:
 class _Search:
     """Tests the situations of the failing input, the narrowest first."""
 
-    def __init__(self, experiment: Experiment) -> None:
-        self._experiment, tester = experiment, experiment.tester
-        self._shapes = shapes(tester.problem, lambda case: tester.corpus.single(case).answers[0])
-        self._known = [*tester.problem.situations, *self._shapes]
+    def __init__(self, experiment: Experiment, stuck_at: int | None) -> None:
+        self._experiment, problem = experiment, experiment.tester.problem
+
+        def answer_to(case: Any) -> str:
+            return experiment.tester.corpus.single(case).answers[0]
+
+        self._shapes = shapes(problem, answer_to)
+        beyond = () if stuck_at is None else answers_beyond(stuck_at, answer_to)
+        self._known = [*beyond, *problem.situations, *self._shapes]
         self._has = cache(_has)
         self._tested = 0
 
@@ -107,8 +116,14 @@ class _Search:
         waiting = self._known
         while self._tested < _MOST_TESTED:
             failures = list(filter(shows, self._experiment.failures()))
-            waiting = [one for one in waiting if self._all_have(one, failures)]
-            if not (best := self._narrowest(one for one in waiting if self._helps(one, shows))):
+            # The latest failures are those that have refuted another situation.
+            for failure in (
+                self._experiment.failure,
+                *failures[:-_SCREENING:-1],
+                *failures[:_SCREENING],
+            ):
+                waiting = [one for one in waiting if self._has(one, failure.question)]
+            if not (best := self._narrowest([one for one in waiting if self._helps(one, shows)])):
                 break
             self._tested += 1
             if not self._is_refuted(best, failures, shows) and self._is_no_chance(best, shows):
@@ -118,31 +133,29 @@ class _Search:
             waiting = [one for one in waiting if one is not best]
         return None
 
-    def _all_have(self, situation: Situation, failures: list[Trial]) -> bool:
-        by_size = sorted(failures, key=lambda trial: trial.question.size)
-        return all(self._has(situation, trial.question) for trial in by_size)
-
     def _split(self, situation: Situation, trials: list[Trial]) -> tuple[list[Trial], list[Trial]]:
         having = [one for one in trials if self._has(situation, one.question)]
         return having, [one for one in trials if not self._has(situation, one.question)]
 
     def _helps(self, situation: Situation, shows: Callable[[Trial], bool]) -> bool:
-        first = self._experiment.first_sample
-        having, _lacking = self._split(situation, first)
-        close = self._split(situation, self._experiment.close)[0]
-        rate = _share(having, shows) if len(having) >= _LEAST_CLOSE_WITHOUT else 0
-        if len(having) > _COMMON * len(first):
-            return rate >= _LEAST_RATE_IF_COMMON
-        if situation in self._shapes:
-            is_rare = len(having) < _LEAST_CLOSE_WITHOUT
-            return (_share(close, shows) / 2 if is_rare else rate) >= _LEAST_RATE_OF_A_SHAPE
+        sample = self._experiment.first_sample[:_MEASURING]
+        having = self._split(situation, sample)[0]
+        close = self._split(situation, self._experiment.close[:_MEASURING])[0]
+        is_rare, is_shape = len(having) < _LEAST_TO_MEASURE, situation in self._shapes
+        # Failures lie twice as thick or more next to a failure.
+        rate = _share(close, shows) / 2 if is_rare else _share(having, shows)
+        if len(having) > _COMMON * len(sample):
+            return rate >= (_LEAST_RATE_OF_A_COMMON_SHAPE if is_shape else _LEAST_RATE_IF_COMMON)
+        if is_shape:
+            return rate >= _LEAST_RATE_OF_A_SHAPE
         return max(rate, _share(close, shows)) >= _LEAST_RATE
 
-    def _narrowest(self, situations: Iterable[Situation]) -> Situation | None:
+    def _narrowest(self, situations: list[Situation]) -> Situation | None:
         """The one that the fewest inputs have, as all of them have every failure."""
-        trials, best, least = self._experiment.trials, None, float("inf")
+        experiment, best, least = self._experiment, None, float("inf")
+        trials = [*experiment.first_sample[:_MEASURING], *experiment.close[:_MEASURING]]
         for situation in situations:
-            count = sum(self._has(situation, trial.question) for trial in trials)
+            count = len(self._split(situation, trials)[0])
             width = count * (_SHAPE_PENALTY if situation in self._shapes else 1)
             if width * _TIE < least:
                 best, least = situation, width
@@ -155,16 +168,20 @@ class _Search:
         mistake may show anywhere."""
         experiment = self._experiment
 
-        def lacking(questions: Iterable[Question]) -> Iterator[Question]:
-            return (one for one in questions if not self._has(situation, one))
+        def lacks(question: Question) -> bool:
+            return not self._has(situation, question)
 
-        near = lacking(experiment.neighbours(failures, _CLOSE_DRAWS))
-        experiment.close += (trials := experiment.run(near, _CLOSE_WITHOUT, _CLOSE_SECONDS, shows))
+        if any(lacks(trial.question) for trial in failures):
+            return True
+        near = experiment.neighbours(failures, _CLOSE_DRAWS)
+        trials = experiment.run(near, _CLOSE_WITHOUT, _CLOSE_SECONDS, lacks, shows)
+        experiment.close += trials
         for kind, (looked_at, count, seconds) in _LISTED_WITHOUT.items():
             if any(map(shows, trials)):
                 break
-            listed = lacking(islice(experiment.listed(kind), looked_at))
-            experiment.ordinary += (trials := experiment.run(listed, count, seconds, shows))
+            listed = islice(experiment.listed(kind), looked_at)
+            trials = experiment.run(listed, count, seconds, lacks, shows)
+            experiment.ordinary += trials
         return any(map(shows, trials))
 
     def _is_no_chance(self, situation: Situation, shows: Callable[[Trial], bool]) -> bool:

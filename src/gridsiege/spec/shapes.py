@@ -1,6 +1,7 @@
 """The situations that follow from any format: shapes of the input and of the answer."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import permutations
 from operator import attrgetter
 from typing import Any
@@ -35,24 +36,32 @@ def shapes(problem: Problem, answer_to: Callable[[Any], str]) -> list[Situation]
     ]
 
 
+def answers_beyond(bound: int, answer_to: Callable[[Any], str]) -> Iterator[Situation]:
+    """For a program whose best answer starts at `bound`, which some right answers lie beyond."""
+    shape, letters = partial(_of_answer, answer_to), str(bound).replace("-", "minus-")
+    text = _("the right answer is above {bound}").format(bound=bound)
+    yield shape(f"answer-above-{letters}", text, lambda answer: answer > bound)
+    text = _("the right answer is below {bound}").format(bound=bound)
+    yield shape(f"answer-below-{letters}", text, lambda answer: answer < bound)
+
+
 def _of_answers(answer_to: Callable[[Any], str]) -> Iterator[Situation]:
-    def shape(id: str, text: str, test: Callable[[int], bool]) -> Situation:
-        def holds(case: Any) -> bool:
-            answer = answer_to(case)
-            return answer.removeprefix("-").isdecimal() and test(int(answer))
-
-        return Situation(id, text, holds)
-
+    shape = partial(_of_answer, answer_to)
     yield shape("answer-is-0", _("the right answer is 0"), lambda answer: answer == 0)
     yield shape("answer-is-minus-1", _("the right answer is -1"), lambda answer: answer == -1)
     yield shape("negative-answer", _("the right answer is negative"), lambda answer: answer < 0)
     text = _("the right answer does not fit in a 32-bit int")
     yield shape("answer-beyond-32-bits", text, lambda answer: abs(answer) > _MOST_INT)
-    for bound in _ROUND_BOUNDS[4:]:
-        text = _("the right answer is above {bound}").format(bound=bound)
-        yield shape(f"answer-above-{bound}", text, bound.__lt__)
-        text = _("the right answer is below {bound}").format(bound=-bound)
-        yield shape(f"answer-below-minus-{bound}", text, (-bound).__gt__)
+
+
+def _of_answer(
+    answer_to: Callable[[Any], str], id: str, text: str, test: Callable[[int], bool]
+) -> Situation:
+    def holds(case: Any) -> bool:
+        answer = answer_to(case)
+        return answer.removeprefix("-").isdecimal() and test(int(answer))
+
+    return Situation(id, text, holds)
 
 
 def _at_limits(format: Format, numbers: dict[str, Int]) -> Iterator[Situation]:
