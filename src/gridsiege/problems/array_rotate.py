@@ -182,7 +182,6 @@ SITUATIONS = (
         lambda case: answer(case, slice(-1)) > answer(case),
     ),
     Situation("three-digits", N_("the answer is above 100"), lambda case: answer(case) > 100),
-    Situation("large-answer", N_("the answer is 1,000 or more"), lambda case: answer(case) >= 1000),
     Situation(
         "direction-matters",
         N_("turning anticlockwise would give another answer"),
@@ -338,7 +337,6 @@ class ArrayRotate(Problem):
     traps = {
         "the-start-does-not-count": "3 3 1 / 1 1 1 / 9 9 9 / 9 9 9 / 2 2 1",
         "the-same-rotation-twice": "3 3 2 / 1 2 4 / 8 99 16 / 32 64 50 / 2 2 1 / 2 2 1",
-        "large-sums": "3 12 1" + (" /" + " 100" * 12) * 3 + " / 2 2 1",
         "inner-ring": "5 5 1 / 9 9 9 9 9 / 9 5 9 9 9 / 9 1 2 9 9 / 9 3 9 9 9 / 9 9 9 9 9 / 3 3 2",
     }
     situations, mistakes = SITUATIONS, MISTAKES
@@ -385,4 +383,4 @@ class ArrayRotate(Problem):
             yield frame._replace(situations=shown)
         caption = _("The least row sum is {answer}, and no order gives less.")
         frame = picture(case, caption.format(answer=value), array)
-        yield frame._replace(situations=sorted(had & {"first-row", "last-row", "large-answer"}))
+        yield frame._replace(situations=sorted(had & {"first-row", "last-row", "three-digits"}))
