@@ -1,6 +1,7 @@
 """A program that is only a function here, so that every problem can be checked in little time."""
 
 import sys
+from contextlib import contextmanager
 from functools import lru_cache
 
 from gridsiege.check import tester
@@ -34,12 +35,18 @@ def inputs_of(problem):
     return InputList(problem, 1)
 
 
-def explained(problem, answer):
-    """The result after the cause stage. `answer` takes a question of one case; None is a crash."""
+@contextmanager
+def failing(problem, answer):
+    """A tester and its small failure. `answer` takes a question of one case; None is a crash."""
     with Supervisor() as supervisor:
         simulated = _Simulated(inputs_of(problem), supervisor, answer)
         hunt = Hunt(simulated)
         assert hunt.among(hunt.sweep.whole_list()), "no failure was found"
-        failure = hunt.found.trial
+        yield simulated, hunt.found.trial
+
+
+def explained(problem, answer):
+    """The result after the cause stage."""
+    with failing(problem, answer) as (simulated, failure):
         result = Result(problem, "simulated", 1, verdict=failure.verdict, failure=failure)
         return with_cause(result, simulated, spoilers=True, wants_nearest=False)

@@ -4,9 +4,10 @@ from collections import Counter
 from zlib import crc32
 
 import pytest
-from simulated import explained, inputs_of
+from simulated import explained, failing, inputs_of
 
 from gridsiege import problems
+from gridsiege.check.diagnose import can_diagnose, diagnose
 from gridsiege.check.input_list import Block
 from gridsiege.check.testset import make_tests
 from gridsiege.spec.examples import exposes
@@ -64,8 +65,9 @@ def test_the_test_set_has_every_situation_and_catches_every_mistake(problem):
 
 
 def assert_named(problem, mistake, form):
-    result = explained(problem, lambda question: form(question.cases[0]))
-    assert mistake in result.mistakes, mistake.id
+    with failing(problem, lambda question: form(question.cases[0])) as (tester, failure):
+        found = can_diagnose(tester, failure) and diagnose(tester, failure)
+    assert found and any(one.mistakes == (mistake,) for one in found.explanations), mistake.id
 
 
 @each_but_the_games

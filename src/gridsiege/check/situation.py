@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import islice
 from math import comb
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from gridsiege.check.corpus import Question
@@ -185,12 +186,21 @@ class _Search:
         return any(map(shows, trials))
 
     def _is_no_chance(self, situation: Situation, shows: Callable[[Trial], bool]) -> bool:
-        """Fisher's exact test, among inputs that are alike but for the situation."""
-        close = self._experiment.close
-        having, lacking = self._split(situation, close)
-        failed = sum(map(shows, having))
-        chance = comb(len(having), failed) / comb(len(close), failed)
-        return len(lacking) >= _LEAST_CLOSE_WITHOUT and chance < _MOST_CHANCE
+        """Among inputs that are alike but for the situation. It must make any failure likelier,
+        since an input can also decide the way in which a failure shows."""
+        having, lacking = self._split(situation, self._experiment.close)
+        chances = (_chance(having, lacking, one) for one in (shows, attrgetter("is_failure")))
+        return len(lacking) >= _LEAST_CLOSE_WITHOUT and max(chances) < _MOST_CHANCE
+
+
+def _chance(having: list[Trial], lacking: list[Trial], fails: Callable[[Trial], bool]) -> float:
+    """Fisher's exact test: that failures which fall anywhere give `having` this many or more."""
+    inside, outside = (sum(map(fails, trials)) for trials in (having, lacking))
+    ways = sum(
+        comb(len(having), inside + moved) * comb(len(lacking), outside - moved)
+        for moved in range(outside + 1)
+    )
+    return ways / comb(len(having) + len(lacking), inside + outside)
 
 
 def _has(situation: Situation, question: Question) -> bool:
