@@ -115,6 +115,8 @@ def f(values):
     )
 '''
 CPP = "#include <cstdio>\n#define N 9\nint main(){\n  int n=1;\n  n++;\n  return n;\n}\n"
+LOOP = "void f(){\n for(;;i++)\n  if(i<n)\n   s+=i;\n}\n"
+TIDIED_LOOP = "void f() { for (;; ++i) if (i <= n) s = s + i; }"
 TIDIED_CPP = "#include <cstdio>\n#include <map>\n#define N 10\nint main() { int n = 1; return n; }"
 
 
@@ -126,9 +128,10 @@ TIDIED_CPP = "#include <cstdio>\n#include <map>\n#define N 10\nint main() { int 
         ("python", PYTHON, TIDIED_PYTHON, lambda text: "max" in text, ("min", "max")),
         ("python", PYTHON, TIDIED_PYTHON, lambda text: " %= " in text, ("    s%=7", "  s %= 7")),
         ("cpp", CPP, TIDIED_CPP, lambda text: "10" in text, ("N 9", "N 10")),
+        ("cpp", LOOP, TIDIED_LOOP, lambda text: "<=" in text, ("i<n", "i <= n")),
         ("cpp", CPP, TIDIED_CPP, lambda text: "++" not in text, ("  n++;\n", "")),
     ],
-    ids=["altered", "added", "like a renaming", "dedented", "macro", "removed"],
+    ids=["altered", "added", "like a renaming", "dedented", "macro", "bare body", "removed"],
 )
 def test_only_the_needed_change_is_left(language, old, new, is_right, change):
     old, new = (Source("a", language, text) for text in (old, new))

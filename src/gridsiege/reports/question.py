@@ -24,7 +24,8 @@ def to_copy(result: Result) -> Iterator[Block]:
 
 def how_to_get(result: Result) -> Iterator[Block]:
     """For a terminal, which the question itself would flood."""
-    if is_offered(result):
+    has_models_fix = result.consultation and not result.consultation.failure
+    if is_offered(result) and not has_models_fix:
         yield Paragraph(_("To ask a chatbot, --question FILE saves a question to paste."))
 
 

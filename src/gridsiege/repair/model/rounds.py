@@ -65,14 +65,14 @@ def _outcome(result: Result, tester: Tester, client: Client, is_unconfined: bool
         outcome = _judged(program, source, judge) if program else _without_program(answer)
         if isinstance(outcome, Fix):
             return outcome
-        if reply.is_cut_off:
-            outcome = Rejection(_("The reply was cut off at the model's limit on length."))
+        cut_off = Rejection(_("The reply was cut off at the model's limit on length."))
+        rejection = cut_off if reply.is_cut_off else outcome
         said = fenced(program.text, source.language) if program else shorten(answer, _LONGEST_PROSE)
-        feedback = "\n\n".join(filter(None, [*outcome, request_for_whole_file()]))
+        feedback = "\n\n".join(filter(None, [*rejection, request_for_whole_file()]))
         # Earlier rounds are left out, as they would push the rules out of a small model's context.
         chat = [question, Message("assistant", said or "..."), Message("user", feedback)]
     text = _("It was asked {count} times. The last time: {reason}")
-    return text.format(count=ROUNDS, reason=outcome.summary)
+    return text.format(count=ROUNDS, reason=rejection.summary)
 
 
 def _judged(program: Source, original: Source, judge: Judge) -> Fix | Rejection:
