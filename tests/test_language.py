@@ -17,6 +17,7 @@ NAMES = """
     method plain fast stats archers jobs memory seed budget case command out csv html mistake
     version continue break return Java java Main PyPy Python Markdown MiB
     problems problem new validate all diff watch force zip patch submission roster unconfined xlsx
+    model question
 """
 
 
