@@ -250,6 +250,12 @@ MISTAKES = (
 )
 
 
+def one_strong_ingredient(count: int) -> str:
+    """A case in which the first ingredient goes as well as can be with every other."""
+    rows = (" / 20000" + " 1" * row + " 0" + " 1" * (count - 2 - row) for row in range(count - 1))
+    return f"{count} / 0" + " 20000" * (count - 1) + "".join(rows)
+
+
 class Chef(Problem):
     name, title = "chef", N_("The Chef")
     judge = SWEA(4012, seconds=5, python_seconds=10)
@@ -271,9 +277,8 @@ class Chef(Problem):
         "one-way-only": "4 / 0 1 1 1 / 9 0 1 1 / 9 1 0 1 / 9 1 1 0",
         "the-first-split": "4 / 0 1 9 9 / 1 0 1 1 / 9 1 0 1 / 9 1 1 0",
         "the-last-split": "4 / 0 9 9 1 / 9 0 1 1 / 9 1 0 1 / 1 1 1 0",
-        "widest-gap": "16 / 0"
-        + " 20000" * 15
-        + "".join(" / 20000" + " 1" * row + " 0" + " 1" * (14 - row) for row in range(15)),
+        "wide-gap": one_strong_ingredient(8),
+        "widest-gap": one_strong_ingredient(16),
     }
     situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Difference")

@@ -186,9 +186,9 @@ def lengths(case: Case) -> set[int]:
 SITUATIONS = (
     # The first two are for a starting value or a clock that is too small.
     Situation(
-        "half-an-hour",
-        N_("even the best plan takes 30 minutes or more"),
-        lambda case: best_plans(case)[0] >= 30,
+        "takes-long",
+        N_("even the best plan takes 25 minutes or more"),
+        lambda case: best_plans(case)[0] >= 25,
     ),
     Situation(
         "above-n-squared",
@@ -389,6 +389,7 @@ class LunchStairs(Problem):
         "three-waves": "4 / 1 1 1 0 / 1 2 1 1 / 1 1 1 0 / 0 1 0 10",
         "equal-stairs": "4 / 10 1 1 0 / 1 1 1 1 / 1 1 1 1 / 0 0 0 10",
         "a-place-frees-on-arrival": "4 / 1 2 1 0 / 0 1 0 0 / 0 1 0 0 / 0 1 0 10",
+        "two-long-waves": "6 / 10 10 0 0 0 0" + " / 0 0 0 0 0 0" * 2 + " / 0 0 0 1 1 1" * 3,
         "latest-finish": " / ".join(
             ["10 / 10 10" + " 0" * 8, *["0 " * 9 + "0"] * 7, *["0 " * 5 + "1 1 1 1 1"] * 2]
         ),

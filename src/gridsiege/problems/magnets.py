@@ -120,7 +120,7 @@ def events(case: Case) -> list[list[str]]:
         offsets = [offset + ways.get(place, 0) for place, offset in enumerate(offsets)]
         happened += ["turns-then-stays"] * bool(moved - ways.keys())
         happened += ["turns-again"] * bool(moved & ways.keys())
-        happened += ["full-circle"] * (max(map(abs, offsets)) >= TEETH)
+        happened += ["far-round"] * (max(map(abs, offsets)) > RIGHT)
         found.append(sorted(set(happened)))
         magnets, moved = turned(magnets, ways), moved | ways.keys()
     return [*found, [f"scores-{place}" for place, won in enumerate(points(magnets), 1) if won]]
@@ -146,7 +146,7 @@ TEXTS = {
     "neighbour-stays": N_("a neighbour stays still because the touching teeth are alike"),
     "turns-then-stays": N_("a magnet that has turned stays still in a later turn"),
     "turns-again": N_("a magnet turns more than once"),
-    "full-circle": N_("a magnet goes round a full circle"),
+    "far-round": N_("a magnet turns more than a quarter circle away from where it started"),
     "clockwise": N_("a magnet turns clockwise"),
     "anticlockwise": N_("a magnet turns anticlockwise"),
     "turns-1": N_("a turn starts at magnet 1"),

@@ -28,6 +28,7 @@ from gridsiege.spec import (
 RECEPTION = Piece(N_("reception desk"), "R", "square", "blue")
 REPAIR = Piece(N_("repair desk"), "F", "circle", "green")
 MOST_LISTED = 10
+LAST_ARRIVAL = 1000
 
 
 class Visit(NamedTuple):
@@ -79,14 +80,6 @@ def listed(customers: Sequence[int]) -> str:
     return " ".join(map(str, customers[:MOST_LISTED])) + more or "-"
 
 
-CLOCK_LIMITS = {
-    10_000: N_("the work goes on until time 10,000 or later"),
-    2000: N_("the work goes on until time 2000 or later"),
-    1000: N_("the work goes on until time 1000 or later"),
-}
-"""Times at which people stop their clocks."""
-
-
 def desk_events(stage: Stage, desks: int, waiting: str) -> Iterator[tuple[int, str]]:
     """The situations that can happen at either stage. `waiting` is its ID for a queue."""
     free_from = [0] * desks
@@ -117,7 +110,7 @@ def events(case: Case) -> Iterator[tuple[int, str]]:
     )
     last = max(repair.values()).end
     yield from [(last, "nobody")] * (not found)
-    yield from ((last, f"past-{time}") for time in CLOCK_LIMITS if last >= time)
+    yield from [(last, "past-1000")] * (last >= LAST_ARRIVAL)
     for one, id in (1, "first-counts"), (case.customers, "last-counts"):
         yield from [(repair[one].start, id)] * (one in found)
     yield from [(0, "arrives-at-0")] * (case.arrivals[0] == 0)
@@ -145,7 +138,7 @@ SITUATIONS = (
         "overtakes", N_("a customer is ahead of one with a lower number in the queue for repair")
     ),
     event("nobody", N_("nobody uses both desk A and desk B, so the answer is -1")),
-    *(event(f"past-{time}", text) for time, text in CLOCK_LIMITS.items()),
+    event("past-1000", N_("the work goes on until time 1000 or later")),
     event(
         "another-free-longer",
         N_("a customer takes the lowest free desk, though another has been free for longer"),
@@ -318,7 +311,7 @@ class RepairShop(Problem):
         ),
         Row("reception_times", "receptions", Int(1, 20)),
         Row("repair_times", "repairs", Int(1, 20)),
-        Row("arrivals", "customers", Int(0, 1000), ascending=True),
+        Row("arrivals", "customers", Int(0, LAST_ARRIVAL), ascending=True),
     )
     legend = (
         N_(
@@ -332,7 +325,6 @@ class RepairShop(Problem):
         "lower-desk-before-lower-number": "2 2 3 1 1 / 2 4 / 2 2 / 0 0 2",
         "waited-longer-from-a-higher-desk": "3 2 3 2 2 / 3 2 1 / 6 7 / 0 0 0",
         "last-minute": "1 1 2 1 1 / 20 / 20 / 1000 1000",
-        "a-long-day": "1 1 60 1 1 / 20 / 20 /" + " 1000" * 60,
     }
     situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Sum of numbers")
