@@ -43,13 +43,13 @@ def distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
-def finishes(arrivals: Sequence[int], length: int, at_once: int = AT_ONCE) -> list[int]:
+def finishes(arrivals: Sequence[int], length: int) -> list[int]:
     """When each is down, in order of arrival. All take equally long, so no other order is better,
     and each gets the place of the one who is three ahead."""
-    down = [0] * at_once
+    down = [0] * AT_ONCE
     for arrival in sorted(arrivals):
-        down.append(max(arrival + 1, down[-at_once]) + length)
-    return down[at_once:]
+        down.append(max(arrival + 1, down[-AT_ONCE]) + length)
+    return down[AT_ONCE:]
 
 
 def best_plan(people: list[Cell], stairs: dict[Cell, int]) -> tuple[int, tuple[Cell, ...]]:
@@ -92,8 +92,8 @@ class Stair(NamedTuple):
         return [walk for person, walk in enumerate(self.walks) if users >> person & 1]
 
 
-Descent = Callable[[Sequence[int], int], list[int]]
-"""Like `finishes`."""
+Start = Callable[[int, int], int]
+"""The minute of stepping on a stair, from that of arriving and that in which a place is free."""
 
 
 @lru_cache(128)
@@ -106,14 +106,23 @@ def head_count(case: Case) -> int:
     return len(stairs_of(case)[0].walks)
 
 
-def times_of_plans(case: Case, descend: Descent = finishes) -> list[int]:
-    """The time of every plan. The bits of its index are the users of the first stair."""
+def times_of_plans(
+    case: Case,
+    start: Start = lambda arrival, free: max(arrival + 1, free),
+    at_once: int = AT_ONCE,
+    is_sorted: bool = True,
+) -> list[int]:
+    """The time of every plan. The bits of its index are the users of the first stair.
+    The other arguments are for mistakes."""
     times = []
     for length, walks in stairs_of(case):
-        groups: list[tuple[int, ...]] = [()]
-        for walk in walks:
-            groups += [(*group, walk) for group in groups]
-        times.append([0, *(max(descend(group, length)) for group in groups[1:])])
+        # For each group of users: when the last few of them are down, and when all are.
+        downs, ends = {0: (0,) * at_once}, [0] * 2 ** len(walks)
+        for person in sorted(range(len(walks)), key=lambda one: walks[one] if is_sorted else one):
+            for users, down in list(downs.items()):
+                end, more = start(walks[person], down[0]) + length, users | 1 << person
+                downs[more], ends[more] = (*down[1:], end), max(end, ends[users])
+        times.append(ends)
     return list(map(max, times[0], reversed(times[1])))
 
 
@@ -170,8 +179,9 @@ def is_not_all_nearer(case: Case, users: int) -> bool:
 
 
 def without_a_limit(case: Case) -> int:
-    finish = ([walk + 1 + length for walk in walks] for length, walks in stairs_of(case))
-    return max(min(one, other) for one, other in zip(*finish, strict=True))
+    first, second = stairs_of(case)
+    pairs = zip(first.walks, second.walks, strict=True)
+    return 1 + max(min(one + first.length, other + second.length) for one, other in pairs)
 
 
 def quickest_stair_fills(case: Case) -> bool:
@@ -256,23 +266,12 @@ SITUATIONS = (
 )
 
 
-def stepping_on(
-    start: Callable[[int, int], int], order: Callable[[Sequence[int]], Sequence[int]] = sorted
-) -> Callable[[Case], int]:
-    """A solver in which `start` gives the minute of stepping on, from that of arriving and that in
-    which the person three ahead is down, or 0."""
-
-    def descend(arrivals: Sequence[int], length: int) -> list[int]:
-        down = [0] * AT_ONCE
-        for arrival in order(arrivals):
-            down.append(start(arrival, down[-AT_ONCE]) + length)
-        return down
-
-    return lambda case: min(times_of_plans(case, descend))
+def stepping_on(start: Start) -> Callable[[Case], int]:
+    return lambda case: min(times_of_plans(case, start))
 
 
 def with_room_for(at_once: int, case: Case) -> int:
-    return min(times_of_plans(case, partial(finishes, at_once=at_once)))
+    return min(times_of_plans(case, at_once=at_once))
 
 
 def each_choosing_alone(adds_length: bool, first_wins_a_tie: bool, case: Case) -> int:
@@ -345,7 +344,7 @@ MISTAKES = (
             "People get their places on a stair in the order of the input. Sort each stair's"
             " people by the time at which they reach it."
         ),
-        stepping_on(lambda arrival, free: max(arrival + 1, free), order=list),
+        lambda case: min(times_of_plans(case, is_sorted=False)),
         "4 / 0 0 1 0 / 0 2 1 0 / 0 0 1 0 / 0 1 0 4",
     ),
     Mistake(
