@@ -164,6 +164,23 @@ def test_a_branch_is_deleted_and_not_made_unreachable(tmp_path):
     assert "\n-        if days == 7" in diff and "\n+ " not in diff
 
 
+@pytest.mark.parametrize(
+    "suffix",
+    [
+        ".py",
+        pytest.param(".java", marks=[needs_java, pytest.mark.thorough]),
+        pytest.param(".cpp", marks=[needs_cpp, pytest.mark.thorough]),
+    ],
+)
+def test_a_comparison_is_not_made_constant(tmp_path, suffix):
+    """`day < 0` would pass, and is tried first."""
+    slip = "(0 if day < 50 else year))" if suffix == ".py" else "(day < 50 ? 0 : year))"
+    program = slipped(tmp_path, suffix, (", year)", f", {slip}"))
+    diff = check("pool-passes", program, *PATIENT)["fix"]["diff"]
+    (added,) = [line for line in diff.split("\n") if line.startswith("+ ")]
+    assert "year" in added and "day" not in added
+
+
 def test_an_edit_that_no_person_would_write_is_only_a_suspect(tmp_path, monkeypatch):
     monkeypatch.setattr(Habits, "is_contrived", lambda _habits, _edited: True)
     monkeypatch.setattr(Search, "_next_round", lambda _search: None)  # single edits are enough

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from itertools import permutations
+from itertools import islice, permutations
 from math import inf, nextafter
 
 from gridsiege.base.language import N_, _
@@ -19,6 +19,7 @@ from gridsiege.programs.program import BuildError
 from gridsiege.programs.supervisor import Stopped
 from gridsiege.programs.syntax.code import Code
 from gridsiege.repair.change import Change, edits_of
+from gridsiege.repair.constancy import makes_a_constant
 from gridsiege.repair.contrivance import dangling_elses
 from gridsiege.repair.deadline import Deadline, OutOfTime
 from gridsiege.repair.hazards import reason_not_to_edit
@@ -158,7 +159,11 @@ class _Mender:
                 continue
             if self.naturalness.is_contrived(attempt.changes):
                 self.contrived.append(attempt)
-            elif self.still_passes(attempt) and self.holds(attempt):
+            elif not self.still_passes(attempt):
+                continue
+            elif self.makes_a_constant(attempt):
+                self.contrived.append(attempt)
+            elif self.holds(attempt):
                 limit = dislike + _RIVALS_MARGIN if len(self.fixes) == 1 else limit
         return bool(self.fixes)
 
@@ -182,6 +187,16 @@ class _Mender:
 
     def still_passes(self, attempt: Attempt) -> bool:
         return self.search.still_passes(attempt, self.suite.further_tests(_FURTHER_TESTS))
+
+    def makes_a_constant(self, attempt: Attempt) -> bool:
+        if not self.suite.failing[0].is_light:
+            return False  # the comparison may matter only on inputs that take too long to try
+        known = [one for one in (*self.suite.failing, *self.suite.passing) if one.is_light]
+        more = islice(self.tester.inputs.light(), _FURTHER_TESTS)
+        light = [*self.refuting, *spread(known, 2 * _FURTHER_TESTS), *more]
+        questions = distinct([*light, *self.tester.inputs.heavy()])
+        edited = self.naturalness.edited(attempt.changes)
+        return makes_a_constant(self.code, edited, self.tester, questions, self.bench.deadline)
 
     def try_plain_builds(self) -> bool:
         for change in () if self.slow_fix else self.bench.unswitched[:_MOST_PLAIN_BUILDS]:

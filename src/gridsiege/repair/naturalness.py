@@ -26,17 +26,17 @@ class Naturalness:
 
     def is_contrived(self, changes: Sequence[Change]) -> bool:
         """Whether nobody would write them, however right the answers become."""
-        return self._habits.is_contrived(self._edited(changes))
+        return self._habits.is_contrived(self.edited(changes))
 
     def dislike(self, changes: Sequence[Change]) -> float:
         """Their cost, and more if the result looks odd or unlike the rest of the program."""
-        code = self._edited(changes)
+        code = self.edited(changes)
         strangeness = _lone(_phrases(code.source)) - _lone(self._phrases)
         oddness = _oddness(code) - self._oddness
         cost = sum(one.cost for one in changes) + _ODDNESS_COST * oddness
         return cost + _NEW_PHRASE_COST * min(strangeness, _MOST_NEW_PHRASES)
 
-    def _edited(self, changes: Sequence[Change]) -> Code:
+    def edited(self, changes: Sequence[Change]) -> Code:
         source = self._source.rewritten(edits_of(changes))
         return Code(source, readable(source).tree, self._check_time)
 
