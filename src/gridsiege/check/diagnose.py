@@ -5,13 +5,14 @@ board tried, among them boards chosen to tell it from the right rules and from i
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, islice
 from math import inf
 from random import Random
 from typing import NamedTuple
 
+from gridsiege.check.corpus import FEW_CASES
 from gridsiege.check.evidence import Candidate, Evidence, load_of
+from gridsiege.check.input_list import Block
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.spec.case import Cases, Size
@@ -25,6 +26,8 @@ MOST_MISTAKES = 3
 _LEAST_FILES, _LEAST_WRONG, _LEAST_ANSWERS = 100, 3, 3
 # The rules are slow, so they play only on light boards, and a bounded number of them.
 _WALK_LOAD, _HEAVIEST_FAILURE = 0.004, 0.2
+_SMALL, _MEDIUM, _FILES, _NEIGHBOURS = 170, 12, 12, 12
+"""The inputs that every program is asked first."""
 _WALK_BOARDS, _BOARDS_PER_RIVAL = 200, 60
 
 
@@ -40,9 +43,11 @@ class Diagnosis(NamedTuple):
 
 
 def can_diagnose(tester: Tester, failure: Trial) -> bool:
-    game = tester.problem
-    is_unreadable = len(failure.cases) > 1 and failure.verdict == "runtime-error"
-    if not game.catalogue or is_unreadable or failure.run.breach:
+    """Only a game has mistakes that span cases, and a crash does not say in which case it was."""
+    problem = tester.problem
+    if not problem.catalogue or failure.run.breach:
+        return False
+    if failure.question.parts and (not problem.replayer or failure.verdict == "runtime-error"):
         return False
     return load_of(tester.corpus, failure.cases) <= _HEAVIEST_FAILURE
 
@@ -52,42 +57,34 @@ def diagnose(tester: Tester, failure: Trial) -> Diagnosis | None:
     return _Inquiry(tester.problem, tester, failure).conclude()
 
 
-@lru_cache(2)
-def _random_inputs(game: Problem) -> list[Cases]:
-    """The same for every program, so that a class shares what the models answer on them."""
-    rng, inputs = Random(0), list[Cases]()
-    for _round in range(12):
-        sizes = (Size.TINY, Size.SMALL) * 7 + (Size.MEDIUM,)
-        inputs += [(random_case(game, rng, size),) for size in sizes]
-        if game.judge.cases > 1:
-            inputs.append(tuple(random_case(game, rng, Size.TINY) for _case in range(3)))
-    return inputs
-
-
 class _Inquiry:
     """Tests ever larger combinations of mistakes against one program."""
 
-    def __init__(self, game: Problem, tester: Tester, failure: Trial) -> None:
-        self.game, self.corpus, self.supervisor = game, tester.corpus, tester.supervisor
-        self.rng = Random(0)
-        self.evidence = Evidence(game, tester)
+    def __init__(self, problem: Problem, tester: Tester, failure: Trial) -> None:
+        self.problem, self.corpus, self.supervisor = problem, tester.corpus, tester.supervisor
+        self.inputs, self.rng = tester.inputs, Random(0)
+        self.evidence = Evidence(problem, tester)
         self.evidence.add(failure)
         self.evidence.ask(self.first_inputs(failure.cases))
 
     def first_inputs(self, failing: Cases) -> Iterator[Cases]:
+        """Nearly all are the same for every program, so a class shares the models' answers."""
         corpus = self.corpus
-        yield from (question.cases for question in (*corpus.examples, *corpus.light))
+        small, medium = (self.inputs.cases(Block(kind, 0)) for kind in ("small", "medium"))
+        questions = [*corpus.examples, *corpus.light, *small[:_SMALL], *medium[:_MEDIUM]]
         if any(question.is_empty for question in corpus.examples):
-            yield from (question.cases for question in corpus.empty)
-        yield from _random_inputs(self.game)
-        yield from ((nearby(self.game, self.rng, failing[-1]),) for _n in range(12))
+            questions += corpus.empty
+        if self.problem.replayer and self.problem.judge.cases > 1:
+            questions += (corpus.joined(small[n : n + FEW_CASES]) for n in range(_FILES))
+        yield from (one.cases for one in questions if self.problem.replayer or not one.parts)
+        yield from ((nearby(self.problem, self.rng, failing[-1]),) for _n in range(_NEIGHBOURS))
 
     def conclude(self) -> Diagnosis | None:
         trials = self.evidence.trials
         if len(trials) < _LEAST_FILES or any(t.run.breach for t in trials) or self.is_trivial():
             return None
         for size in range(1, MOST_MISTAKES + 1):
-            fitting = self.fitting(self.candidates(explanations(mistakes_of(self.game), size)))
+            fitting = self.fitting(self.candidates(explanations(mistakes_of(self.problem), size)))
             upheld: dict[tuple[Mistake, ...], Candidate] = {}
             while leader := next(
                 (c for c in fitting if c.explanation.mistakes not in upheld), None
@@ -105,7 +102,7 @@ class _Inquiry:
         program, so such answers are evidence of nothing."""
         alone = [trial for trial in self.evidence.trials if len(trial.cases) == 1]
         counts = all(
-            trial.printed[0] == str(self.game.count_pieces(trial.cases[0])) for trial in alone
+            trial.printed[0] == str(self.problem.count_pieces(trial.cases[0])) for trial in alone
         )
         return counts or len({trial.printed[0] for trial in alone}) < _LEAST_ANSWERS
 
@@ -120,7 +117,7 @@ class _Inquiry:
         return Diagnosis(explained, len(boards), len(matched), len(wrong))
 
     def candidates(self, explained: Iterable[Explanation]) -> Iterator[Candidate]:
-        return (Candidate(self.game, explanation) for explanation in explained)
+        return (Candidate(self.problem, explanation) for explanation in explained)
 
     def fitting(self, candidates: Iterable[Candidate]) -> list[Candidate]:
         """Of the forms of the same mistakes, the first fits. The others wait untried behind it."""
@@ -139,19 +136,18 @@ class _Inquiry:
         """Ask around the leader's wrong answers, and where it differs from each rival that also
         fits: other candidates, and the leader with one more mistake."""
         others = [c for c in fitting if c.explanation.mistakes != leader.explanation.mistakes]
-        extended = self.candidates(extensions(mistakes_of(self.game), leader.explanation))
+        extended = self.candidates(extensions(mistakes_of(self.problem), leader.explanation))
         # To ask where a rival differs is harmless even if a later board would have refuted it.
         rivals = [one for one in (*others, *extended) if self.fits(one, _BOARDS_PER_RIVAL)]
         self.evidence.ask(self.walk(leader))
         anywhere = [
-            (random_case(self.game, self.rng, Size.SMALL),) for _ in range(_BOARDS_PER_RIVAL)
+            (random_case(self.problem, self.rng, Size.SMALL),) for _ in range(_BOARDS_PER_RIVAL)
         ]
         for rival in rivals:
             if self.fits(leader):
                 ours, theirs = leader.explanation.variants, rival.explanation.variants
-                seeds = [
-                    example_of(self.game, v) for v in [v for v in theirs if v not in ours] or ours
-                ]
+                differing = [one for one in theirs if one not in ours] or ours
+                seeds = [example_of(self.problem, variant) for variant in differing]
                 boards = chain((self.near(seeds) for _ in range(_BOARDS_PER_RIVAL)), anywhere)
                 telling = (c for c in boards if self.answers(leader, c) != self.answers(rival, c))
                 self.evidence.ask(islice(telling, 2))
@@ -159,7 +155,7 @@ class _Inquiry:
     def walk(self, leader: Candidate) -> Iterator[Cases]:
         """Wander among the boards that the leader gets wrong, and just off them. That is where a
         bug outside the catalogue, which only resembles it, gives itself away."""
-        wrong = [example_of(self.game, variant) for variant in leader.explanation.variants]
+        wrong = [example_of(self.problem, variant) for variant in leader.explanation.variants]
         wrong += [trial.cases for trial in self.evidence.trials if trial.is_failure][:10]
         for _ in range(_WALK_BOARDS):
             cases = self.near(wrong)
@@ -169,7 +165,7 @@ class _Inquiry:
                     wrong.append(cases)
 
     def near(self, seeds: list[Cases]) -> Cases:
-        return tuple(nearby(self.game, self.rng, case) for case in self.rng.choice(seeds))
+        return tuple(nearby(self.problem, self.rng, case) for case in self.rng.choice(seeds))
 
     def answers(self, candidate: Candidate, cases: Cases) -> list[str | None]:
         """None at all for an input that is too heavy."""

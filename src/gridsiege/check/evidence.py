@@ -43,9 +43,9 @@ class TooSlowToDiagnose(Exception):
 class Candidate:
     """The rules with some mistakes in them, which may be what a program does."""
 
-    def __init__(self, game: Problem, explanation: Explanation) -> None:
-        assert game.catalogue
-        self._catalogue = game.catalogue
+    def __init__(self, problem: Problem, explanation: Explanation) -> None:
+        assert problem.catalogue
+        self._catalogue = problem.catalogue
         self.explanation = explanation
         self.matched: set[_Exhibit] = set()
         self._played = 0
@@ -87,10 +87,10 @@ class _Exhibit:
 class Evidence:
     """The trials of one program that candidates are compared with."""
 
-    def __init__(self, game: Problem, tester: Tester) -> None:
-        assert game.catalogue
-        self._catalogue = game.catalogue
-        self._game, self._tester = game, tester
+    def __init__(self, problem: Problem, tester: Tester) -> None:
+        assert problem.catalogue
+        self._catalogue = problem.catalogue
+        self._problem, self._tester = problem, tester
         self._exhibits: list[_Exhibit] = []
         self._by_cases: dict[Cases, _Exhibit] = {}
         self._asked: set[Question] = set()
@@ -145,7 +145,7 @@ class Evidence:
 
     def _examples_of(self, candidate: Candidate) -> Iterator[_Exhibit]:
         """One that has a mistake too many is likeliest to show it on that mistake's example."""
-        examples = (example_of(self._game, one) for one in candidate.explanation.variants[::-1])
+        examples = (example_of(self._problem, one) for one in candidate.explanation.variants[::-1])
         yield from filter(None, map(self._by_cases.get, examples))
 
     def _reproduces(self, candidate: Candidate, trial: Trial) -> bool:

@@ -13,7 +13,7 @@ from gridsiege.base.errors import InputError
 from gridsiege.base.language import _
 from gridsiege.cli import console, status
 from gridsiege.cli.inputs import read_input, tell
-from gridsiege.spec.derived import answer_text
+from gridsiege.spec.case import answer_text
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.search import Options, Planner, Solution, Watch, usable_cores
 

@@ -139,7 +139,7 @@ def _cause(result: Result) -> str:
     if result.other_problem:
         return _("another problem?")
     if result.situation:
-        return _("when {situation}").format(situation=_(result.situation.situation.text))
+        return _("fails when {situation}").format(situation=_(result.situation.situation.text))
     if result.crash and result.crash.line:
         return lines_in_words([result.crash.line])
     if result.form and result.form.count_line:

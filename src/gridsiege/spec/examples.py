@@ -1,7 +1,6 @@
 """The inputs that expose a problem's named mistakes."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
 from random import Random
 
@@ -17,6 +16,7 @@ from gridsiege.spec.sampling import random_case, traps
 
 _DRAWS = {Size.TINY: 300, Size.SMALL: 1000, Size.MEDIUM: 200, Size.LARGE: 30}
 """For a mistake that is declared with no example. One that is rarer than this needs one."""
+_EXAMPLES: dict[tuple[Problem, type[Variant]], Cases] = {}
 
 
 def mistakes_of(problem: Problem) -> tuple[Mistake, ...]:
@@ -30,9 +30,14 @@ def examples(problem: Problem) -> list[Cases]:
     return sorted(dict.fromkeys(found), key=lambda cases: size_of(problem, cases))
 
 
-@cache
 def example_of(problem: Problem, variant: type[Variant]) -> Cases:
     """The declared one, or else one that is searched for. Raises `ProblemError` if none is."""
+    if (problem, variant) not in _EXAMPLES:
+        _EXAMPLES[problem, variant] = _find_example(problem, variant)
+    return _EXAMPLES[problem, variant]
+
+
+def _find_example(problem: Problem, variant: type[Variant]) -> Cases:
     if variant.example:
         return tuple(Input(problem, variant.example.replace(" / ", "\n")).cases)
     for text in variant.mistake.examples:
