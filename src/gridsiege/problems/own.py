@@ -89,11 +89,13 @@ def _complete(problem: Problem, file: str) -> None:
 def _declared_list(declared: Problem, name: str, kind: type, file: str) -> list[Any]:
     """A member of that name that holds no `kind` is the author's, for ends of their own."""
     given = inspect.getattr_static(declared, name)
-    items = list(given) if isinstance(given, list | tuple) and type(given) is not kind else [given]
+    items: list[Any] = (
+        list(given) if isinstance(given, list | tuple) and type(given) is not kind else [given]
+    )
     values = given.values() if isinstance(given, dict) else items
     if not any(isinstance(one, kind) for one in values):
         return []
-    if not all(isinstance(one, kind) and _is_well_formed(one) for one in items):
+    if not (all(isinstance(one, kind) for one in items) and all(map(_is_well_formed, items))):
         form = "ID, TEXT, FUNCTION" if kind is Situation else "ID, TITLE, ADVICE, FUNCTION"
         cause = _("its “{name}” must be a list of {form}, where ID is a word such as “no-road”")
         raise ProblemError(cause.format(name=name, form=f"{kind.__name__}({form})"), file=file)

@@ -55,7 +55,7 @@ class Mistake:
         lone_variants: Variants = (),
     ) -> None:
         self.id, self.title, self.advice = id, title, advice
-        self.forms = tuple(solve) if isinstance(solve, Sequence) else (solve,)
+        self.forms: tuple[Any, ...] = tuple(solve) if isinstance(solve, Sequence) else (solve,)
         """A function for each, or in a game a variant of its rules, the plainest first."""
         self.examples = (example,) if isinstance(example, str) else tuple(example)
         """Small cases that between them expose each function. They are written like traps."""
