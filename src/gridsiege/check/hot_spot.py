@@ -17,8 +17,8 @@ from gridsiege.programs.profiling import Counts, Place, Sample, read_samples
 
 _WATCHED_SECONDS = 1.0
 """CPU time for the copy. It gives up to a hundred samples, and is long beside a JVM's start."""
-_USUAL_RUNS = 3
-"""It also gets this many of its usual runs, so that a slow preparation is not the most of it."""
+_USUAL_RUNS, _MOST_SECONDS = 3, 2.0
+"""It also gets some of its usual runs, so that a slow preparation is not the most of its time."""
 _LEAST_SAMPLES = 4
 """Fewer say nothing. A program that floods its output is stopped after not many more."""
 _LEAST_SHARE = 0.5
@@ -84,7 +84,7 @@ def find_hot_spot(tester: Tester, trial: Trial) -> HotSpot | None:
     of that run."""
     if not (copy := profiled(tester.program, tester.shop)):
         return None
-    seconds = _WATCHED_SECONDS + _USUAL_RUNS * tester.limits.usual
+    seconds = min(_MOST_SECONDS, _WATCHED_SECONDS + _USUAL_RUNS * tester.limits.usual)
     run = tester.run_other(copy.program, trial.question, seconds)
     samples = read_samples(run.output, len(copy.places))
     has_run_away = run.breach or is_runaway(tester.judged(trial.question, run, is_final=True))
