@@ -17,6 +17,11 @@ each_problem = pytest.mark.parametrize("problem", EVERY, ids=lambda one: one.nam
 each_but_the_games = pytest.mark.parametrize(
     "problem", [one for one in EVERY if not one.planner], ids=lambda one: one.name
 )
+NEVER_SMALL = {
+    ("castle", "far-column"),
+    *(("stem-cells", f"spreads-{n}-away") for n in (50, 100, 150)),
+}
+"""These take a large case, of which the list has few, since each takes a program long."""
 
 
 def wrong_where(is_wrong):
@@ -50,7 +55,11 @@ def test_the_list_has_each_situation_many_times_and_lacks_it_too(problem):
     listed = {*inputs.cases(Block("small", 0))[:100], *inputs.with_rare_situations()}
     counts = Counter(s.id for one in listed for s in problem.situations if s.holds(one.cases[0]))
     for situation in problem.situations:
-        assert 10 <= counts[situation.id] <= len(listed) - 10, situation.id
+        if (problem.name, situation.id) in NEVER_SMALL:
+            assert any(situation.holds(one.cases[0]) for one in inputs.corpus.heavy())
+        else:
+            assert counts[situation.id] >= 10, situation.id
+        assert counts[situation.id] <= len(listed) - 10, situation.id
 
 
 @each_problem

@@ -56,8 +56,11 @@ def _for_situations(inputs: InputList) -> Iterator[tuple[str, Cases]]:
     """The larger of the small cases, as a situation seldom decides the answer of a tiny one."""
     problem, most = inputs.problem, inputs.problem.judge.cases
     known = sorted(inputs.with_rare_situations(), key=lambda one: one.size, reverse=True)
+    large = [case for case in traps(problem).values() if not problem.ambiguity(case)]
     for situation in problem.situations:
         having = (one.cases[0] for one in known if situation.holds(one.cases[0]))
+        if not any(situation.holds(one.cases[0]) for one in known):  # no small case can have it
+            having = (case for case in large if situation.holds(case))
         if most == 1:
             yield from ((situation.id, (case,)) for case in islice(having, _FILES_OF_A_SITUATION))
         elif cases := tuple(islice(having, min(most, _CASES_OF_A_SITUATION))):

@@ -289,6 +289,8 @@ class StemCells(Problem):
         "just-dead": "1 1 20 / 10",
         "stronger-on-the-right": "1 4 9 / 1 0 0 3",
         "stronger-on-the-left": "1 4 9 / 3 0 0 1",
+        "far-spread": "1 1 100 / 1",
+        "farther-spread": "1 1 200 / 1",
         "farthest-spread": "1 1 300 / 1",
     }
     situations, mistakes = SITUATIONS, MISTAKES
