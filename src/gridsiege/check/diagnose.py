@@ -23,7 +23,8 @@ from gridsiege.spec.problem import Problem
 from gridsiege.spec.sampling import random_case
 
 MOST_MISTAKES = 3
-_LEAST_FILES, _LEAST_WRONG, _LEAST_ANSWERS = 100, 3, 3
+_LEAST_FILES, _LEAST_WRONG = 100, 3
+_LEAST_ANSWERS, _LEAST_ANSWERS_IN_A_GAME = 2, 3
 # The rules are slow, so they play only on light boards, and a bounded number of them.
 _WALK_LOAD, _HEAVIEST_FAILURE = 0.004, 0.2
 _SMALL, _MEDIUM, _FILES, _NEIGHBOURS = 170, 12, 12, 12
@@ -104,7 +105,8 @@ class _Inquiry:
         counts = all(
             trial.printed[0] == str(self.problem.count_pieces(trial.cases[0])) for trial in alone
         )
-        return counts or len({trial.printed[0] for trial in alone}) < _LEAST_ANSWERS
+        least = _LEAST_ANSWERS_IN_A_GAME if self.problem.replayer else _LEAST_ANSWERS
+        return counts or len({trial.printed[0] for trial in alone}) < least
 
     def diagnosis(self, upheld: list[Candidate]) -> Diagnosis | None:
         trials, leader = self.evidence.trials, upheld[0]

@@ -151,15 +151,17 @@ class Evidence:
     def _reproduces(self, candidate: Candidate, trial: Trial) -> bool:
         answers = candidate.answers(trial.cases)
         return not trial.run.breach and all(
-            map(self._is_alike, trial.cases, trial.printed, answers)
+            map(self._is_alike, trial.question.singles, trial.printed, answers)
         )
 
-    def _is_alike(self, case: Any, printed: str | None, answer: str | None) -> bool:
+    def _is_alike(self, part: Question, printed: str | None, answer: str | None) -> bool:
         """Where the model has no answer, the program may crash or print its starting value."""
         if answer is not None or printed is None:
             return (printed and printed.split()) == (answer and answer.split())
         is_number = printed.removeprefix("-").isdecimal()
-        return is_number and self._catalogue.is_unset(case, int(printed))
+        if not is_number or (printed == part.answers[0] and int(printed) > 0):
+            return False  # a starting value is right only where nothing beats it
+        return self._catalogue.is_unset(part.cases[0], int(printed))
 
 
 def _has_broken_a_limit(trial: Trial) -> bool:
