@@ -38,6 +38,8 @@ def judged(name, old, new):
         (TRAIL, "length > best", "length > 1000000000"),
         (TRAIL, "before - K", "before * 1"),
         (TRAIL, "best = length", "best = best"),
+        (TRAIL, "        best = length", "        pass\n    best = length"),
+        (TOUR, "nr = r + DR[d]", "nr = 1000000000"),
         (TOUR, "closed = True", "closed = False"),
         (TOUR, "if closed:", "if eaten[0]:"),
         (TOUR, "    if closed:", "    closed = False\n    if closed:"),

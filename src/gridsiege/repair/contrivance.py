@@ -69,7 +69,11 @@ def _conditions_of_dangling(code: Code) -> set[str]:
 
 
 def _mixed_sorts(code: Code, roles: Roles, own_roles: Roles) -> Iterator[Hashable]:
-    """Truth values that are used as numbers, and numbers as truth values."""
+    """Truth values that are used as numbers, numbers as truth values, and infinity as a place."""
+    names = code.root.walk("name")
+    for name in {one.text for one in names if any(at.role == "index" for at in one.outwards())}:
+        if any(abs(value_of(one.text) or 0) >= _HUGE for one in own_roles.given[name]):
+            yield "place", name
     places = [(part, roles.wanted_at(part)) for part in code.root.walk() if part.role != "base"]
     for name, values in own_roles.given.items():
         if name in roles.flags or name in roles.counted:
@@ -124,12 +128,14 @@ def _truths_in(value: Part) -> set[bool]:
 
 
 def _does_nothing(part: Part) -> bool:
-    """Such as `x * 1`, `x = x`, `a && a`, `1 < 2` or `min(a, a)`."""
+    """Such as `x * 1`, `x = x`, `a && a`, `1 < 2`, `min(a, a)` or an empty block."""
     texts = [one.text for one in part.children]
     if part.kind == "call":
         given = [one.text for one in part.arguments]
         return part.callee in ("min", "max") and len(given) == 2 and given[0] == given[1]
-    if part.kind == "block" or len(texts) != 2:
+    if part.kind == "block":
+        return texts in ([], ["pass"])
+    if len(texts) != 2:
         return False
     if part.sign in CONNECTIVES:
         return any(one.text == texts[1] and one.is_tested for one in part.children[0].walk())
@@ -164,10 +170,11 @@ def _assignment_in(statement: Part) -> Part | None:
 
 def _only_deletes(code: Code, edited: Code) -> bool:
     old, new = (
-        (word for word in _TOKEN.findall(one.source.text) if word != "pass")
+        [word for word in _TOKEN.findall(one.source.text) if word != "pass"]
         for one in (code, edited)
     )
-    return all(word in old for word in new)  # each search goes on where the last one ended
+    rest = iter(old)  # each search goes on where the last one ended
+    return len(new) < len(old) and all(word in rest for word in new)
 
 
 def _adds_recursion(code: Code, edited: Code) -> bool:
