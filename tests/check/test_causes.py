@@ -92,3 +92,57 @@ def test_every_other_form_of_a_mistake_is_named(problem):
     for mistake in problem.mistakes:
         for form in mistake.forms[1:]:
             assert_named(problem, mistake, form)
+
+
+MICROBES = problems.load("microbes")
+
+
+def having(wanted):
+    (situation,) = (one for one in MICROBES.situations if one.id == wanted)
+    return lambda question: situation.holds(question.cases[0])
+
+
+def told(answer, problem=MICROBES):
+    found = explained(problem, answer).situation
+    return found and (found.claim, found.situation.id)
+
+
+def test_the_narrowest_situation_is_told():
+    assert told(wrong_where(having("three-meet"))) == ("only", "three-meet")
+
+
+def test_rare_failures_without_it_take_only_out_of_the_claim():
+    three_meet, now_and_then = having("three-meet"), by_hash(0.02)
+    result = explained(MICROBES, wrong_where(lambda one: three_meet(one) or now_and_then(one)))
+    found = result.situation
+    assert (found.claim, found.situation.id) == ("mostly", "three-meet")
+    assert three_meet(found.example.question) and found.example.is_failure
+
+
+def test_each_way_of_failing_may_have_its_own_situation():
+    dies_out, too_low = having("dies-out"), by_hash(0.3)
+
+    def answer(question):
+        return None if dies_out(question) else int(question.answers[0]) - too_low(question)
+
+    assert told(answer) == ("crash", "dies-out")
+
+
+def test_a_situation_that_only_goes_with_large_inputs_is_not_told():
+    is_wrong = wrong_where(lambda question: question.cases[0].count > 10)
+    assert told(is_wrong) == ("only", "K-above-10")
+
+
+def test_a_starting_value_is_told_by_the_answers_beyond_it():
+    capped = told(lambda question: min(30, int(question.answers[0])))
+    assert capped == ("only", "answer-above-30")
+
+
+def test_a_comparison_that_is_merely_needed_loses_to_the_one_that_decides():
+    shop = problems.load("repair-shop")
+
+    def needs_a_later_desk(question):
+        receptions, repairs, customers = map(int, question.text.split()[1:4])
+        return min(repairs, customers) > receptions
+
+    assert told(wrong_where(needs_a_later_desk), shop) == ("only", "M-above-N")

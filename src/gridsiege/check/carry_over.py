@@ -1,9 +1,10 @@
 """For a failure that takes several cases: whether something is left over from the case before."""
 
 from gridsiege.base.language import N_, _
+from gridsiege.check.contrast import Contrast, Tally
 from gridsiege.check.corpus import Question, distinct
 from gridsiege.check.experiment import Experiment
-from gridsiege.check.situation import Finding, Tally
+from gridsiege.check.finding import Finding
 from gridsiege.spec.editing import nearby
 from gridsiege.spec.situation import Situation
 
@@ -34,7 +35,8 @@ def find_carry_over(experiment: Experiment) -> Finding | None:
     backed = sum(_passes_in_parts(experiment, question) for question in failures)
     if backed < _LEAST_FAILURES or experiment.failures():
         return None
-    return Finding(AFTER_ANOTHER_CASE, Tally.of(together), Tally.of(alone), "any", len(failures))
+    counts = Contrast(Tally.of(together), Tally.of(alone))
+    return Finding(AFTER_ANOTHER_CASE, "only", counts, len(failures), experiment.failure)
 
 
 def about_its_cases(experiment: Experiment) -> str | None:

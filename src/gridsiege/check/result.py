@@ -7,10 +7,10 @@ from gridsiege.base.language import _
 from gridsiege.check.corpus import Question
 from gridsiege.check.crash import Crash
 from gridsiege.check.diagnose import Diagnosis
+from gridsiege.check.finding import Finding
 from gridsiege.check.fix import Consultation, Repair
 from gridsiege.check.hot_spot import HotSpot
 from gridsiege.check.input_list import Kind
-from gridsiege.check.situation import Finding
 from gridsiege.check.slowness import Timing
 from gridsiege.check.time_limits import TimeLimits
 from gridsiege.check.trial import Form, Trial, Verdict

@@ -1,21 +1,22 @@
 """What is known of why a program fails, in sentences."""
 
 from gridsiege.base.language import N_, _
+from gridsiege.check.finding import Claim, Finding
 from gridsiege.check.result import Result
-from gridsiege.check.situation import Finding, Symptom
 
-_ONLY_WHEN: dict[Symptom, str] = {
-    "any": N_("It fails only when {situation}."),
-    "alone": N_("Given one case at a time, it fails only when {situation}."),
+_CLAIMS: dict[Claim, str] = {
+    "only": N_("It fails only when {situation}."),
+    "only-alone": N_("Given one case at a time, it fails only when {situation}."),
     "crash": N_("It crashes only when {situation}."),
     "limit": N_("It runs into a limit only when {situation}."),
     "too-high": N_("Its answer is too high only when {situation}."),
     "too-low": N_("Its answer is too low only when {situation}."),
+    "mostly": N_("It fails mostly when {situation}."),
 }
 
 
 def situation_sentence(finding: Finding) -> str:
-    return _(_ONLY_WHEN[finding.symptom]).format(situation=_(finding.situation.text))
+    return _(_CLAIMS[finding.claim]).format(situation=_(finding.situation.text))
 
 
 def cause_sentences(result: Result) -> list[str]:

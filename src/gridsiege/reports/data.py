@@ -64,7 +64,11 @@ def _result(result: Result) -> dict[str, object]:
         },
         "mistakes": [mistake.id for mistake in result.mistakes],
         "situation": found
-        and {"id": found.situation.id, "with": found.having, "without": found.lacking},
+        and {
+            "id": found.situation.id,
+            "with": found.counts.having,
+            "without": found.counts.lacking,
+        },
         "nearest_passing": result.nearest
         and {"input": result.nearest.text, "expected": result.nearest.expected},
         "fix": {

@@ -5,11 +5,12 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from gridsiege.base.language import _
+from gridsiege.base.text import excerpt
 from gridsiege.check.carry_over import AFTER_ANOTHER_CASE
 from gridsiege.check.corpus import Question
 from gridsiege.check.diagnose import Diagnosis
+from gridsiege.check.finding import Finding
 from gridsiege.check.result import Result
-from gridsiege.check.situation import Finding
 from gridsiege.check.trial import Trial
 from gridsiege.check.wording import situation_sentence
 from gridsiege.replay.reasons import reason, step_with
@@ -23,14 +24,15 @@ _MOST_LINES = 16
 
 def blocks(result: Result, failure: Trial) -> Iterator[Block]:
     yield from _diagnosis(result.diagnosis) if result.diagnosis else ()
-    yield from _situation(result.situation) if result.situation else ()
+    yield from _situation(result.situation, failure) if result.situation else ()
     if result.observations:
         none_fits = result.sought_a_cause and not (result.diagnosis or result.situation)
         title = _("No known mistake fits. What was observed:")
         yield Heading(title if none_fits else _("What was observed:"))
         yield Items(result.observations)
     yield from _illustration(result, failure)
-    yield from _nearest(failure.question, result.nearest) if result.nearest else ()
+    if result.nearest:
+        yield from _nearest(failure.question, result.nearest)
 
 
 def _diagnosis(diagnosis: Diagnosis) -> Iterator[Block]:
@@ -51,21 +53,37 @@ def _diagnosis(diagnosis: Diagnosis) -> Iterator[Block]:
     )
 
 
-def _situation(finding: Finding) -> Iterator[Block]:
+def _situation(finding: Finding, failure: Trial) -> Iterator[Block]:
     yield Heading(situation_sentence(finding))
-    text = _(
-        "That happened on {failed:,} of {tried:,} inputs with this situation, and on none of"
-        " {others:,} without it."
-    )
-    failed = finding.with_symptom
+    having, lacking = finding.counts
+    if finding.claim == "mostly":
+        text = _(
+            "It failed on {failed:,} of {tried:,} inputs with this situation, and on"
+            " {others_failed:,} of {others:,} without it."
+        )
+    else:
+        text = _(
+            "That happened on {failed:,} of {tried:,} inputs with this situation, and on none of"
+            " {others:,} without it."
+        )
     sentences = [
-        text.format(failed=failed, tried=finding.having.tried, others=finding.lacking.tried)
+        text.format(
+            failed=finding.claimed,
+            tried=having.tried,
+            others_failed=lacking.failed,
+            others=lacking.tried,
+        )
     ]
     if finding.situation is AFTER_ANOTHER_CASE:
         sentences.append(_("Look for something that is not reset between cases."))
-    elif finding.symptom != "any":
+    elif finding.claim not in ("only", "mostly"):
         sentences.append(_("It also fails in other ways, so there may be more than one mistake."))
     yield Paragraph(" ".join(sentences))
+    if (example := finding.example).question is not failure.question:
+        yield Paragraph(_("The input above lacks it, so there may be more than one mistake."))
+        yield Listing(_("A failing input that has it"), example.question.text)
+        yield Listing(_("Expected output"), example.question.expected)
+        yield Listing(_("Actual output"), excerpt(example.run.output) or _("(nothing)"))
 
 
 def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
@@ -75,6 +93,7 @@ def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
         text = _("The mistaken side below is our model of the mistake, not a trace of your code.")
         yield from (Paragraph(text), Picture(story, [story.parting.step] if story.parting else []))
         return
+    failure = result.situation.example if result.situation else failure
     question = (failure.wrong_parts or failure.question.singles)[0]
     if not (failure.is_failure and (told := reason(problem, question.cases[0]))):
         return

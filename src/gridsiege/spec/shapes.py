@@ -23,17 +23,25 @@ _MOST_INT = 2**31 - 1
 
 
 def shapes(problem: Problem, answer_to: Callable[[Any], str]) -> list[Situation]:
-    """The plainest first. Their texts are in the user's language already."""
+    """Particular values, the plainest first. Their texts are in the user's language already."""
     format = format_of(problem)
-    grids = [part for part in format.parts if isinstance(part, Grid)]
-    numbers = {name: one for name, one in format.scalars.items() if isinstance(one, Int)}
-    return [
-        *_of_answers(answer_to),
-        *_at_limits(format, numbers),
-        *_comparisons(format, numbers, grids),
-        *(one for grid in grids[:1] for one in _contents(grid)),
-        *_thresholds(format, numbers),
-    ]
+    kinds = (one for grid in _first_grid(format) for one in _kinds_of_cell(grid))
+    return [*_of_answers(answer_to), *_at_limits(format), *kinds]
+
+
+def sizes(problem: Problem) -> list[Situation]:
+    """Comparisons of values. Almost any mistake shows more often where these hold."""
+    format = format_of(problem)
+    fillings = (one for grid in _first_grid(format) for one in _fillings(grid))
+    return [*_comparisons(format), *fillings, *_thresholds(format)]
+
+
+def _first_grid(format: Format) -> list[Grid]:
+    return [part for part in format.parts if isinstance(part, Grid)][:1]
+
+
+def _numbers(format: Format) -> dict[str, Int]:
+    return {name: one for name, one in format.scalars.items() if isinstance(one, Int)}
 
 
 def answers_beyond(bound: int, answer_to: Callable[[Any], str]) -> Iterator[Situation]:
@@ -64,17 +72,17 @@ def _of_answer(
     return Situation(id, text, holds)
 
 
-def _at_limits(format: Format, numbers: dict[str, Int]) -> Iterator[Situation]:
+def _at_limits(format: Format) -> Iterator[Situation]:
     def being(name: str, value: int) -> Situation:
         letter = format.letters[name]
         text = _("{name} is {value}").format(name=letter, value=value)
         return Situation(f"{letter}-is-{value}", text, lambda case: getattr(case, name) == value)
 
-    for name, domain in numbers.items():
+    for name, domain in _numbers(format).items():
         yield from (being(name, end({})) for end in (domain.least, domain.most) if not end.names)
 
 
-def _comparisons(format: Format, numbers: dict[str, Int], grids: list[Grid]) -> Iterator[Situation]:
+def _comparisons(format: Format) -> Iterator[Situation]:
     def above(one: str, other: str) -> Situation:
         name, bound = format.letters[one], format.letters[other]
         return Situation(
@@ -83,32 +91,39 @@ def _comparisons(format: Format, numbers: dict[str, Int], grids: list[Grid]) -> 
             lambda case: getattr(case, one) > getattr(case, other),
         )
 
-    yield from (above(*pair) for pair in permutations(numbers, 2))
-    if grids:
+    yield from (above(*pair) for pair in permutations(_numbers(format), 2))
+    if grids := _first_grid(format):
         rows, text = attrgetter(grids[0].name), _("the board is not square")
         yield Situation("not-square", text, lambda c: any(len(r) != len(rows(c)) for r in rows(c)))
 
 
-def _contents(grid: Grid) -> Iterator[Situation]:
-    if grid.cell.names or not isinstance(grid.cell, Int | OneOf):
-        return
-    rows, blank, options = attrgetter(grid.name), grid.cell.simplest({}), grid.cell.options({})
-
+def _kinds_of_cell(grid: Grid) -> Iterator[Situation]:
     def holding(value: Any) -> Situation:
-        text = _("a cell is {value}").format(value=value)
+        text, rows = _("a cell is {value}").format(value=value), attrgetter(grid.name)
         return Situation(f"a-cell-is-{value}", text, lambda c: any(value in row for row in rows(c)))
 
-    def filled(case: Any) -> int:
-        return sum(len(row) - row.count(blank) for row in rows(case))
+    options = grid.cell.options({}) if _has_fixed_options(grid) else ()
+    yield from map(holding, options) if options[2:] and not options[_FEW_KINDS:] else ()
 
-    if options[2:] and not options[_FEW_KINDS:]:
-        yield from map(holding, options)
+
+def _fillings(grid: Grid) -> Iterator[Situation]:
+    if not _has_fixed_options(grid):
+        return
+    blank = grid.cell.simplest({})
+
+    def filled(case: Any) -> int:
+        return sum(len(row) - row.count(blank) for row in getattr(case, grid.name))
+
     name = _("the number of cells that are not {value}").format(value=blank)
     yield from (_above("filled-cells", name, filled, bound) for bound in _ROUND_BOUNDS[1:6])
 
 
-def _thresholds(format: Format, numbers: dict[str, Int]) -> Iterator[Situation]:
-    for name, domain in numbers.items():
+def _has_fixed_options(grid: Grid) -> bool:
+    return not grid.cell.names and isinstance(grid.cell, Int | OneOf)
+
+
+def _thresholds(format: Format) -> Iterator[Situation]:
+    for name, domain in _numbers(format).items():
         is_few = not domain.names and not domain.options({})[_FEW_VALUES:]
         letter = format.letters[name]
         for bound in domain.options({})[:-1] if is_few else _ROUND_BOUNDS:
