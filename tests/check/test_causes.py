@@ -18,6 +18,7 @@ each_but_the_games = pytest.mark.parametrize(
     "problem", [one for one in EVERY if not one.planner], ids=lambda one: one.name
 )
 NEVER_SMALL = {
+    *(("repair-shop", f"past-{time}") for time in (2_000, 10_000, 20_000)),
     ("castle", "far-column"),
     *(("stem-cells", f"spreads-{n}-away") for n in (50, 100, 150)),
 }

@@ -124,9 +124,6 @@ SITUATIONS = (
         N_("dishes of unequal sizes would come closer in taste"),
         lambda case: of_any_sizes(case) < least_difference(case),
     ),
-    Situation(
-        "three-in-a-dish", N_("a dish has three or more ingredients"), lambda case: case.count > 4
-    ),
     need(
         "first-half",
         N_("the only best split is the first half against the second"),

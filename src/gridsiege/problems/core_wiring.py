@@ -58,8 +58,8 @@ def choices(case: Case) -> list[list[Wire]]:
     ]
 
 
-def best_of(wires: list[Wire], price: int = 1) -> Plan:
-    """The cheapest plan with the most wires, at this price for a cell of wire."""
+def best_of(wires: list[Wire]) -> Plan:
+    """The cheapest plan with the most wires."""
     # Two wires clash if they share a cell. That covers crossing, and serving the same core.
     clashes = [
         sum(1 << number for number, other in enumerate(wires) if not cells.isdisjoint(other))
@@ -73,7 +73,7 @@ def best_of(wires: list[Wire], price: int = 1) -> Plan:
             return 0, 0, ()
         last = possible.bit_length() - 1
         count, saving, plan = best(possible & ~clashes[last])
-        laid = count + 1, saving - price * length((wires[last],)), (*plan, wires[last])
+        laid = count + 1, saving - length((wires[last],)), (*plan, wires[last])
         # Leaving a wire out can pay even if its core has no other: it may block two more.
         return max(laid, best(possible ^ 1 << last))
 
@@ -110,11 +110,6 @@ def crossing_plan(case: Case) -> Plan:
 
 def crossing_pays(case: Case) -> bool:
     return worth(crossing_plan(case)) > worth(best_plan(case))
-
-
-def lengths_differ(case: Case) -> bool:
-    longest = best_of([wire for wires in choices(case) for wire in wires], price=-1)
-    return length(longest) > length(best_plan(case))
 
 
 def plan_through(case: Case, only_edge_cores: bool = False) -> Plan:
@@ -175,7 +170,9 @@ SITUATIONS = (
         lambda case: any(0 in core for core in cores(case)),
     ),
     Situation(
-        "lengths-differ", N_("the plans that power the most cores differ in length"), lengths_differ
+        "one-cell-wire",
+        N_("every best plan has a wire of just one cell"),
+        partial(needs, lambda wire: length((wire,)) == 1),
     ),
     *(
         Situation(id, text, partial(needs_direction, way))
@@ -226,8 +223,9 @@ def searched(
     return least if most >= 0 else None
 
 
-def wiring_every_core(case: Case) -> int | None:
-    return length(plan) if len(plan := best_plan(case)) == len(choices(case)) else None
+def wiring_every_core(case: Case, spares_walled_in: bool = False) -> int | None:
+    wanted = [wires for wires in choices(case) if wires or not spares_walled_in]
+    return length(plan) if len(plan := best_plan(case)) == len(wanted) else None
 
 
 def greedily(case: Case, order: str) -> int:
@@ -246,7 +244,11 @@ MISTAKES = (
             " or may free the way for others. For every core, try the four directions and also no"
             " wire at all."
         ),
-        [wiring_every_core, partial(searched, skips_freely=False)],
+        [
+            wiring_every_core,
+            partial(wiring_every_core, spares_walled_in=True),
+            partial(searched, skips_freely=False),
+        ],
         (
             "7 / 0 1 0 0 0 0 0 / 1 1 0 0 0 0 0 / 0 1 1 0 0 0 0 / 0 0 0 0 0 0 0"
             " / 0 0 0 0 0 0 0 / 1 0 0 1 0 0 1 / 0 0 0 1 0 0 0"

@@ -126,6 +126,14 @@ def is_oblong(_case: Case, route: Route) -> bool:
     return route.right != route.left
 
 
+def leans_right(_case: Case, route: Route) -> bool:
+    return route.right > route.left
+
+
+def leans_left(_case: Case, route: Route) -> bool:
+    return route.right < route.left
+
+
 def is_thin(_case: Case, route: Route) -> bool:
     return 1 in (route.right, route.left)
 
@@ -183,6 +191,16 @@ SITUATIONS = (
     ),
     Situation("widest-tour", N_("the longest tour spans the whole town"), needs(is_widest)),
     Situation("oblong-tour", N_("no longest tour is a square"), needs(is_oblong)),
+    Situation(
+        "long-to-the-right",
+        N_("every longest tour is longer on the sides that fall to the right"),
+        needs(leans_right),
+    ),
+    Situation(
+        "long-to-the-left",
+        N_("every longest tour is longer on the sides that fall to the left"),
+        needs(leans_left),
+    ),
     Situation("thin-tour", N_("every longest tour has a side of one step"), needs(is_thin)),
     Situation(
         "smaller-tour-spoilt",
@@ -193,11 +211,6 @@ SITUATIONS = (
         "shared-top",
         N_("a shorter valid tour has the same top cafe as the longest one"),
         needs(shares_its_top),
-    ),
-    Situation(
-        "shorter-tour-too",
-        N_("there are valid tours of different lengths"),
-        lambda case: len({len(route.eaten) for route in valid_routes(case)}) > 1,
     ),
     *(
         Situation(f"{border}-border", text, needs(BORDERS[border]))
@@ -287,9 +300,11 @@ MISTAKES = (
         [
             partial(without, is_oblong),
             partial(without, is_thin),
+            partial(without, lambda _case, route: route.right == 1),
+            partial(without, lambda _case, route: route.left == 1),
             partial(without, is_widest),
-            partial(without, lambda _case, route: route.right > route.left),
-            partial(without, lambda _case, route: route.right < route.left),
+            partial(without, leans_right),
+            partial(without, leans_left),
             partial(without, lambda _case, route: route.right == route.left == 1),
         ],
         [

@@ -142,6 +142,7 @@ SITUATIONS = (
         N_("every best plan injects both A and B"),
         changes_answer(one_chemical),
     ),
+    Situation("k-is-one", N_("K is 1, so that any film passes"), lambda case: case.run == 1),
     Situation(
         "passes-as-it-is", N_("the film passes with no injection"), lambda case: not fewest(case)
     ),
@@ -193,21 +194,27 @@ SITUATIONS = (
         lambda case: is_cheaper_with(columns(case)[1:], case),
     ),
     Situation(
-        "several-injections",
-        N_("two or more injections are needed"),
-        lambda case: fewest(case) > 1,
-    ),
-    Situation(
         "fewer-than-k",
         N_("injections are needed, but fewer than K will do"),
         lambda case: 0 < fewest(case) < case.run,
     ),
-    Situation("injection-needed", N_("the film fails the test as it is"), fewest),
 )
 
 
 def with_run(run: int, case: Case) -> int | None:
     return fewest(case.replace(run=run)) if 0 < run <= case.layers else None
+
+
+def needing_a_change(case: Case) -> int:
+    """With K = 1 a column passes only if it has both kinds, as when a run is counted on to 2
+    before it is compared with K by ==. An A and a B always give it both."""
+    if case.run > 1:
+        return fewest(case)
+    layers, alike = [1 << layer for layer in range(case.layers)], (0, (1 << case.layers) - 1)
+    plans = [(0, 0), *((one, 0) for one in layers), *((0, one) for one in layers)]
+    film = columns(case)
+    passing = (plan for plan in plans if all(dyed(one, plan) not in alike for one in film))
+    return min(map(cost_of, passing), default=2)
 
 
 def at_most_k(solve: Callable[[Case], int | None]) -> list[Callable[[Case], int | None]]:
@@ -236,8 +243,9 @@ MISTAKES = (
         [
             *at_most_k(lambda case: with_run(max(2, case.run), case)),
             *at_most_k(lambda case: fewest(case) if case.run > 1 else None),
+            *at_most_k(needing_a_change),
         ],
-        "3 1 1 / 1 / 0 / 1",
+        ["3 1 1 / 1 / 0 / 1", "3 1 1 / 0 / 0 / 0"],
     ),
     Mistake(
         "misses-run-at-an-end",

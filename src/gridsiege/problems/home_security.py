@@ -135,10 +135,10 @@ def margin(case: Case, area: Area) -> int:
     return min(*area.centre, case.side - 1 - max(area.centre))
 
 
-def serves_line(line: int, case: Case, area: Area) -> bool:
-    """Whether it serves a house in the row or the column of this index."""
-    houses = (home for home in homes(case) if line % case.side in home)
-    return any(distance(home, area.centre) < area.size for home in houses)
+def is_off_centre(axis: int, side: int, case: Case, area: Area) -> bool:
+    """Whether its centre is in one of the two outer rows (axis 0) or columns (axis 1), at the
+    start (side 0) or the end (side 1) of the city."""
+    return bool(abs(area.centre[axis] - side * (case.side - 1)) <= 1)
 
 
 def fewer_earn_as_much(case: Case, area: Area) -> bool:
@@ -191,15 +191,14 @@ SITUATIONS = (
         N_("the best area must stick out of the city"),
         lambda case, area: area.size - 1 > margin(case, area),
     ),
-    need(
-        "first-line",
-        N_("the best area must serve a house in the first row or column"),
-        partial(serves_line, 0),
-    ),
-    need(
-        "last-line",
-        N_("the best area must serve a house in the last row or column"),
-        partial(serves_line, -1),
+    *(
+        need(f"centre-{name}", text, partial(is_off_centre, axis, side))
+        for name, axis, side, text in (
+            ("top", 0, 0, N_("the smallest best area must be centred in the top two rows")),
+            ("bottom", 0, 1, N_("the smallest best area must be centred in the bottom two rows")),
+            ("left", 1, 0, N_("the smallest best area must be centred in the left two columns")),
+            ("right", 1, 1, N_("the smallest best area must be centred in the right two columns")),
+        )
     ),
     need(
         "all-served",
@@ -220,6 +219,12 @@ def most_houses(tried: Iterable[Area], least_profit: int = 0) -> int | None:
 
 def with_a_profit(case: Case) -> int | None:
     return most_houses(areas(case, useful_sizes(case)), least_profit=1)
+
+
+def below_the_whole_income(case: Case) -> int | None:
+    """Beyond size 1, only the sizes that cost less than all houses together pay."""
+    income = len(homes(case)) * case.fee
+    return most_houses(areas(case, (k for k in useful_sizes(case) if k == 1 or cost(k) < income)))
 
 
 def up_to_size(largest: Callable[[int], int], case: Case) -> int | None:
@@ -257,7 +262,7 @@ MISTAKES = (
             "An area whose income equals its cost is passed over. It makes no loss, so it counts."
             " Often > stands where >= belongs."
         ),
-        [with_a_profit, lambda case: with_a_profit(case) or 1],
+        [with_a_profit, lambda case: with_a_profit(case) or 1, below_the_whole_income],
         "5 1 / 0 1 0 0 0 / 1 1 1 0 0 / 0 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
     ),
     Mistake(

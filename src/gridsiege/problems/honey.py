@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate, combinations, combinations_with_replacement
+from itertools import accumulate, combinations, combinations_with_replacement, permutations
 from random import Random
 from typing import NamedTuple
 
@@ -129,6 +129,13 @@ def fullest_first(pick: Picker, hives: Amounts, capacity: int) -> Amounts:
     return pick(tuple(sorted(hives, reverse=True)), capacity)
 
 
+@lru_cache(1 << 12)
+def in_later_orders(pick: Picker, hives: Amounts, capacity: int) -> Amounts:
+    """Only the orders that C++'s next_permutation reaches if the hives are not sorted first."""
+    orders = {order for order in permutations(hives) if order >= hives}
+    return max((pick(order, capacity) for order in orders), key=squares_of)
+
+
 def most_honey(hives: Amounts, capacity: int) -> Amounts:
     picks = (one for count in range(len(hives) + 1) for one in combinations(hives, count))
     fitting = (one for one in picks if sum(one) <= capacity)
@@ -160,6 +167,49 @@ with_a_gap = without(
     )
 )
 never_further_left = without(lambda _case, first, second: second.column < first.column)
+
+PLACES: tuple[tuple[str, str, PairTest], ...] = (
+    (
+        "first-column",
+        N_("every best choice has a hive of the first column"),
+        lambda _case, first, second: 0 in (first.column, second.column),
+    ),
+    (
+        "last-column",
+        N_("every best choice has a hive of the last column"),
+        lambda case, first, second: case.side - case.width in (first.column, second.column),
+    ),
+    (
+        "first-row",
+        N_("every best choice has a worker in the first row"),
+        lambda _case, first, _second: first.row == 0,
+    ),
+    (
+        "last-row",
+        N_("every best choice has a worker in the last row"),
+        lambda case, _first, second: second.row == case.side - 1,
+    ),
+    (
+        "first-worker-off-the-left",
+        N_("no best choice has the upper or left worker at the start of a row"),
+        lambda _case, first, _second: first.column > 0,
+    ),
+    (
+        "first-worker-off-the-right",
+        N_("no best choice has the upper or left worker at the end of a row"),
+        lambda case, first, _second: first.column < case.side - case.width,
+    ),
+    (
+        "second-worker-off-the-left",
+        N_("no best choice has the lower or right worker at the start of a row"),
+        lambda _case, _first, second: second.column > 0,
+    ),
+    (
+        "second-worker-off-the-right",
+        N_("no best choice has the lower or right worker at the end of a row"),
+        lambda case, _first, second: second.column < case.side - case.width,
+    ),
+)
 
 SITUATIONS = (
     Situation(
@@ -203,27 +253,11 @@ SITUATIONS = (
         changes_answer(sharing_a_hive),
     ),
     Situation(
-        "overlap-pays",
-        N_("the workers would earn more if their hives could overlap in part"),
-        changes_answer(overlapping),
-    ),
-    Situation(
         "wrap-pays",
         N_("the workers would earn more if their hives could run on into the next row"),
         changes_answer(partial(profit_with, wraps=True)),
     ),
-    Situation(
-        "last-column",
-        N_("every best choice has a hive of the last column"),
-        changes_answer(
-            without(lambda case, *pair: case.side - case.width in (one.column for one in pair))
-        ),
-    ),
-    Situation(
-        "last-row",
-        N_("every best choice has a worker in the last row"),
-        changes_answer(without(lambda case, _first, second: second.row == case.side - 1)),
-    ),
+    *(Situation(id, text, changes_answer(without(is_such))) for id, text, is_such in PLACES),
     Situation(
         "capacity-matters",
         N_("the limit C keeps the workers from earning more"),
@@ -246,12 +280,14 @@ MISTAKES = (
             *map(picking, (in_turn, until_full, most_honey)),
             picking(partial(from_any_start, in_turn)),
             picking(partial(fullest_first, until_full)),
+            *(picking(partial(in_later_orders, pick)) for pick in (in_turn, until_full)),
             picking(partial(fullest_first, partial(from_any_start, in_turn))),
             picking(partial(fullest_first, partial(from_any_start, until_full))),
         ],
         [
             "3 3 12 / 1 1 1 / 9 1 3 / 1 1 1",
             "3 3 10 / 1 1 1 / 1 1 1 / 8 3 6",
+            "3 3 12 / 1 1 1 / 1 1 1 / 7 6 6",
             "4 4 18 / 1 1 1 1 / 1 1 1 1 / 6 8 4 7 / 1 1 1 1",
         ],
     ),
@@ -289,6 +325,7 @@ MISTAKES = (
             never_further_left,
             without(lambda case, first, second: second.column < first.column + case.width),
             with_a_gap,
+            without(lambda _case, first, second: second.column <= first.column),
         ],
         ["3 1 10 / 1 1 1 / 1 1 2 / 1 2 1", "4 2 10 / 1 1 1 1 / 1 1 1 1 / 1 1 1 1 / 1 2 1 2"],
     ),

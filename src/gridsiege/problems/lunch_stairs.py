@@ -25,6 +25,8 @@ from gridsiege.spec import (
 PERSON, LENGTHS = 1, range(2, 11)
 AT_ONCE = 3
 NAMES = "ABCDEFGHIJ"
+EVERYONE = -1
+"""As a set of people, with a bit for each."""
 
 WALKER = Piece(N_("person"), "@", "circle", "blue")
 STAIR = Piece(N_("stair and its length"), "#", "square", "yellow")
@@ -162,6 +164,11 @@ def event(id: str, text: str) -> Situation:
     return need(id, text, partial(happens, id))
 
 
+def fills(stair: int, case: Case, users: int) -> bool:
+    """Whether someone reaches this stair, 0 or 1, while it is full."""
+    return any(id == "takes-a-freed-place" for _at, id in events(*groups_of(case, users)[stair]))
+
+
 def uses_both(case: Case, users: int) -> bool:
     return 0 < users.bit_count() < head_count(case)
 
@@ -194,12 +201,7 @@ def lengths(case: Case) -> set[int]:
 
 
 SITUATIONS = (
-    # The first two are for a starting value or a clock that is too small.
-    Situation(
-        "takes-long",
-        N_("even the best plan takes 25 minutes or more"),
-        lambda case: best_plans(case)[0] >= 25,
-    ),
+    # This is for a starting value or a clock that is too small.
     Situation(
         "above-n-squared",
         N_("even the best plan takes more than N*N minutes"),
@@ -230,6 +232,16 @@ SITUATIONS = (
         N_("someone must take a stair that is no nearer than the other"),
         is_not_all_nearer,
     ),
+    need(
+        "first-stair-fills",
+        N_("every best plan has someone find the first stair full, counting row by row"),
+        partial(fills, 0),
+    ),
+    need(
+        "second-stair-fills",
+        N_("every best plan has someone find the second stair full, counting row by row"),
+        partial(fills, 1),
+    ),
     event(
         "arrive-together", N_("every best plan brings two people to one stair in the same minute")
     ),
@@ -238,6 +250,12 @@ SITUATIONS = (
         "quickest-stair-fills",
         N_("someone would find a stair full if each took the stair that is quickest for them"),
         quickest_stair_fills,
+    ),
+    Situation(
+        "a-stair-can-fill",
+        N_("some choice of stairs has someone find a stair full"),
+        # More people on a stair never make anyone step on sooner.
+        lambda case: fills(0, case, EVERYONE) or fills(1, case, ~EVERYONE),
     ),
     need("both-stairs", N_("every best plan uses both stairs"), uses_both),
     Situation(
@@ -252,16 +270,6 @@ SITUATIONS = (
     ),
     Situation(
         "lengths-differ", N_("the two stairs differ in length"), lambda case: len(lengths(case)) > 1
-    ),
-    Situation(
-        "ten-people",
-        N_("there are ten people, the most allowed"),
-        lambda case: head_count(case) == len(NAMES),
-    ),
-    Situation(
-        "more-than-three",
-        N_("there are more people than one stair holds"),
-        lambda case: head_count(case) > AT_ONCE,
     ),
 )
 

@@ -99,12 +99,10 @@ def turn_events(magnets: Sequence[Magnet], first: int, ways: dict[int, int]) -> 
         yield from ["passed-on", f"passed-on-{name}"] * (first + 2 * side in ways)
     yield from ["drags"] * (len(ways) > 1)
     yield from ["drags-both-sides"] * (min(ways) < first < max(ways))
-    yield from ["all-turn"] * (len(ways) == MAGNETS)
     for left in range(MAGNETS - 1):
         if left not in ways and left + 1 not in ways:
             yield from ["chain-stops"] * differ(magnets, left)
             continue
-        yield from ["neighbour-stays"] * (not differ(magnets, left))
         nearer = left if left >= first else left + 1
         if differ(turned(magnets, {nearer: ways[nearer]}), left) != differ(magnets, left):
             yield "contact-changes"
@@ -119,7 +117,6 @@ def events(case: Case) -> list[list[str]]:
         happened = list(turn_events(magnets, number - 1, ways))
         offsets = [offset + ways.get(place, 0) for place, offset in enumerate(offsets)]
         happened += ["turns-then-stays"] * bool(moved - ways.keys())
-        happened += ["turns-again"] * bool(moved & ways.keys())
         happened += ["far-round"] * (max(map(abs, offsets)) > RIGHT)
         found.append(sorted(set(happened)))
         magnets, moved = turned(magnets, ways), moved | ways.keys()
@@ -133,7 +130,6 @@ def happens(id: str, case: Case) -> bool:
 TEXTS = {
     "chain-stops": N_("two magnets stay still although their touching teeth differ"),
     "drags-both-sides": N_("a magnet drags its neighbours on both sides"),
-    "all-turn": N_("all four magnets turn at once"),
     "passed-on-left": N_("a dragged magnet drags the next one to its left"),
     "passed-on-right": N_("a dragged magnet drags the next one to its right"),
     "passed-on": N_("a dragged magnet drags another"),
@@ -143,9 +139,7 @@ TEXTS = {
     "contact-changes": N_(
         "a magnet's own turn changes whether it and a neighbour touch with different poles"
     ),
-    "neighbour-stays": N_("a neighbour stays still because the touching teeth are alike"),
     "turns-then-stays": N_("a magnet that has turned stays still in a later turn"),
-    "turns-again": N_("a magnet turns more than once"),
     "far-round": N_("a magnet turns more than a quarter circle away from where it started"),
     "clockwise": N_("a magnet turns clockwise"),
     "anticlockwise": N_("a magnet turns anticlockwise"),
@@ -212,6 +206,14 @@ def scaled(factor: Callable[[int], int], case: Case) -> int:
         }
 
     return score(case, ways_of)
+
+
+def always_starting(direction: int, case: Case) -> int:
+    return score(case, lambda magnets, first, _direction: turning(magnets, first, direction))
+
+
+def always_turning(direction: int, case: Case) -> int:
+    return score(case, lambda *turn: dict.fromkeys(turning(*turn), direction))
 
 
 def comparing(right: int, left: int, case: Case) -> int:
@@ -291,14 +293,21 @@ MISTAKES = (
         ],
     ),
     Mistake(
-        "directions-swapped",
-        N_("Clockwise and anticlockwise are swapped"),
+        "direction-misread",
+        N_("Magnets do not turn the way that D says"),
         N_(
-            "Every magnet turns the opposite way. D = 1 is clockwise, which brings the last tooth"
-            " of the list to its front."
+            "Clockwise and anticlockwise are swapped, or D is ignored. D = 1 is clockwise, which"
+            " brings the last tooth of the list to its front, and D = -1 takes the first tooth to"
+            " the end."
         ),
-        partial(scaled, lambda far: -1),
-        "1 / 0 1 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 1",
+        [
+            partial(scaled, lambda far: -1),
+            *(partial(form, way) for form in (always_turning, always_starting) for way in TURNS),
+        ],
+        [
+            "1 / 0 1 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 1",
+            "1 / 0 1 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 0 0 0 0 0 0 0 0 / 1 -1",
+        ],
     ),
     Mistake(
         "wrong-teeth",

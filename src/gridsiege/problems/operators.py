@@ -138,11 +138,6 @@ SITUATIONS = (
         lambda case: smallest(case) > 999 or largest(case) < -999,
     ),
     Situation(
-        "large-value",
-        N_("a value on the way can get more than 30,000 away from 0"),
-        lambda case: extremes(case)[2] > 30_000,
-    ),
-    Situation(
         "some-negative", N_("the smallest result is negative"), lambda case: smallest(case) < 0
     ),
     Situation(
@@ -162,9 +157,6 @@ SITUATIONS = (
         "last-order",
         N_("laying the cards in the order /, *, -, + gives the largest or smallest result"),
         partial(sorted_cards_give_an_end, -1),
-    ),
-    Situation(
-        "cards-repeat", N_("two or more cards are of one kind"), lambda case: max(case.cards) > 1
     ),
     *(
         Situation(f"{name}-card", text, partial(has_card, kind))

@@ -111,6 +111,19 @@ def needs_two_quarters(case: Case) -> bool:
     return min(with_one, case.year) > cheapest(case)[0]
 
 
+def greedily(case: Case, by_saving: bool, last_start: int) -> int:
+    saved = {month: amount for month, amount in savings(case).items() if month < last_start}
+    bought: list[int] = []
+    for month in sorted(saved, key=lambda month: -saved[month]) if by_saving else saved:
+        if all(abs(month - other) >= 3 for other in bought):
+            bought.append(month)
+    return min(case.year, sum(monthly(case)) - sum(saved[month] for month in bought))
+
+
+GREEDY_PLANS = [
+    partial(greedily, by_saving=by_saving, last_start=MONTHS) for by_saving in (False, True)
+]
+
 SITUATIONS = (
     Situation("no-visit", N_("there is no visit all year"), lambda case: not any(case.visits)),
     Situation(
@@ -148,8 +161,8 @@ SITUATIONS = (
     ),
     Situation(
         "passes-compete",
-        N_("two three-month passes that overlap would each save money"),
-        lambda case: any({month + 1, month + 2} & savings(case).keys() for month in savings(case)),
+        N_("a three-month pass that saves money is in the way of others that save more"),
+        lambda case: any(plan(case) > cheapest(case)[0] for plan in GREEDY_PLANS),
     ),
     *(
         Situation(id, text, needs(paid_for(name)))
@@ -163,15 +176,6 @@ SITUATIONS = (
     Situation("december", N_("there is a visit in December"), lambda case: case.visits[-1]),
     Situation("january", N_("there is a visit in January"), lambda case: case.visits[0]),
 )
-
-
-def greedily(case: Case, by_saving: bool, last_start: int) -> int:
-    saved = {month: amount for month, amount in savings(case).items() if month < last_start}
-    bought: list[int] = []
-    for month in sorted(saved, key=lambda month: -saved[month]) if by_saving else saved:
-        if all(abs(month - other) >= 3 for other in bought):
-            bought.append(month)
-    return min(case.year, sum(monthly(case)) - sum(saved[month] for month in bought))
 
 
 def backwards(solve: Callable[[Case], int]) -> Callable[[Case], int]:
@@ -209,11 +213,7 @@ MISTAKES = (
             " would save more. For each month, compare the whole cost with and without a pass that"
             " starts there."
         ),
-        [
-            partial(greedily, by_saving=by_saving, last_start=last_start)
-            for by_saving in (False, True)
-            for last_start in (12, 10)
-        ],
+        [*GREEDY_PLANS, *(partial(plan, last_start=10) for plan in GREEDY_PLANS)],
         ["10 10 10 11 / 0 1 1 1 0 0 0 0 0 0 0 0", "10 10 10 21 / 0 0 0 0 0 0 1 0 1 1 1 1"],
     ),
     Mistake(

@@ -29,6 +29,13 @@ RECEPTION = Piece(N_("reception desk"), "R", "square", "blue")
 REPAIR = Piece(N_("repair desk"), "F", "circle", "green")
 MOST_LISTED = 10
 LAST_ARRIVAL = 1000
+CLOCK_LIMITS = {
+    20_000: N_("a customer of desks A and B is not done before time 20,000"),
+    10_000: N_("a customer of desks A and B is not done before time 10,000"),
+    2_000: N_("a customer of desks A and B is not done before time 2,000"),
+    LAST_ARRIVAL: N_("a customer of desks A and B is not done before time 1,000"),
+}
+"""The times at which programs commonly stop their clocks."""
 
 
 class Visit(NamedTuple):
@@ -86,7 +93,7 @@ def desk_events(stage: Stage, desks: int, waiting: str) -> Iterator[tuple[int, s
     for end, desk, start, arrival in stage.values():
         if arrival < start:
             yield arrival, waiting
-        if free_from[desk - 1] == start > 0:
+        if free_from[desk - 1] == arrival > 0:
             yield start, "desk-just-freed"
         if free_from[desk - 1] > min(free_from):
             yield start, "another-free-longer"
@@ -110,7 +117,8 @@ def events(case: Case) -> Iterator[tuple[int, str]]:
     )
     last = max(repair.values()).end
     yield from [(last, "nobody")] * (not found)
-    yield from [(last, "past-1000")] * (last >= LAST_ARRIVAL)
+    latest = max((repair[one].end for one in found), default=0)
+    yield from ((latest, f"past-{time}") for time in CLOCK_LIMITS if latest >= time)
     for one, id in (1, "first-counts"), (case.customers, "last-counts"):
         yield from [(repair[one].start, id)] * (one in found)
     yield from [(0, "arrives-at-0")] * (case.arrivals[0] == 0)
@@ -138,16 +146,14 @@ SITUATIONS = (
         "overtakes", N_("a customer is ahead of one with a lower number in the queue for repair")
     ),
     event("nobody", N_("nobody uses both desk A and desk B, so the answer is -1")),
-    event("past-1000", N_("the work goes on until time 1000 or later")),
+    *(event(f"past-{time}", text) for time, text in CLOCK_LIMITS.items()),
     event(
         "another-free-longer",
         N_("a customer takes the lowest free desk, though another has been free for longer"),
     ),
     event("reception-queue", N_("a customer has to wait for a reception desk")),
     event("repair-queue", N_("a customer has to wait for a repair desk")),
-    event(
-        "desk-just-freed", N_("a desk takes a customer in the moment in which it finishes another")
-    ),
+    event("desk-just-freed", N_("a customer gets to a desk in the very moment when it comes free")),
     event("arrive-together", N_("two customers arrive at the same time")),
     event(
         "after-reception",
@@ -184,9 +190,8 @@ def serve_wrongly(
         while coming and coming[0].arrival <= now:
             heappush(waiting, (rank(coming[0]), coming.popleft()))
         one = heappop(waiting)[1]
-        desk = min((preference(at, free), at) for at, free in enumerate(free_from) if free <= now)[
-            1
-        ]
+        free = (at for at in range(len(times)) if free_from[at] <= now)
+        desk = min((preference(at, free_from[at]), at) for at in free)[1]
         free_from[desk] = now + times[desk]
         visits[one.number] = Visit(free_from[desk], desk + 1, now, one.arrival)
         now += pause
@@ -325,6 +330,10 @@ class RepairShop(Problem):
         "lower-desk-before-lower-number": "2 2 3 1 1 / 2 4 / 2 2 / 0 0 2",
         "waited-longer-from-a-higher-desk": "3 2 3 2 2 / 3 2 1 / 6 7 / 0 0 0",
         "last-minute": "1 1 2 1 1 / 20 / 20 / 1000 1000",
+        **{
+            f"queue-of-{count}": f"1 1 {count} 1 1 / 20 / 20 /" + " 1000" * count
+            for count in (60, 500, 1000)
+        },
     }
     situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Sum of numbers")

@@ -125,7 +125,8 @@ def features(stretch: Stretch, length: int) -> set[str]:
         "ramp-at-end": just_fits and not after,
         "just-fits": just_fits,
         "valley": stretch.ramps == 2,
-        "two-steps-one-way": before * after < 0,
+        "two-steps-up": before < 0 < after,
+        "two-steps-down": after < 0 < before,
         "ramp-up": after == 1,
         "ramp-down": before == 1,
         "level-line": not before and not after,
@@ -135,22 +136,10 @@ def features(stretch: Stretch, length: int) -> set[str]:
 
 def line_events(line: Sequence[int], length: int) -> set[str]:
     stretches = stretches_of(line)
-    spoiling = [faults(one, length) for one in stretches if not fits(one, length)]
-    if spoiling:
+    if spoiling := [faults(one, length) for one in stretches if not fits(one, length)]:
         # A program that overlooks one kind of fault is wrong only on a line with no other kind.
-        found = set.intersection(*spoiling)
-    else:
-        found = {id for one in stretches for id in features(one, length)}
-    # One that loses count at a steep step, or has a wrong bound, may be wrong on any line.
-    if any(one.is_steep for one in stretches):
-        found.add("any-steep-step")
-    if min(stretches[0].spare(length), stretches[-1].spare(length)) < 0:
-        found.add("step-near-edge")
-    if line[0] != line[1]:
-        found.add("first-two-differ")
-    if line[-2] != line[-1]:
-        found.add("last-two-differ")
-    return found
+        return set.intersection(*spoiling)
+    return {id for one in stretches for id in features(one, length)}
 
 
 @lru_cache(128)
@@ -192,16 +181,13 @@ TEXTS = {
     "ramp-at-end": N_("a runway has a ramp on its last cell"),
     "just-fits": N_("a level stretch of a runway is exactly as long as its ramps"),
     "valley": N_("a runway goes down and then up again"),
-    "two-steps-one-way": N_("a runway goes up twice running, or down twice running"),
+    "two-steps-up": N_("a runway goes up twice running, seen from the left or the top"),
+    "two-steps-down": N_("a runway goes down twice running, seen from the left or the top"),
     "ramp-up": N_("a runway goes up a step, seen from the left or the top"),
     "ramp-down": N_("a runway goes down a step, seen from the left or the top"),
     "ramps-cross": N_("one cell gets a ramp both in its row and in its column"),
-    "any-steep-step": N_("two neighbours differ by 2 or more"),
     "ramp-in-row": N_("a runway along a row needs a ramp"),
     "ramp-in-column": N_("a runway along a column needs a ramp"),
-    "step-near-edge": N_("a step is so near the edge that its ramp would stick out"),
-    "first-two-differ": N_("the first two cells of a row or column differ"),
-    "last-two-differ": N_("the last two cells of a row or column differ"),
     "level-line": N_("a whole row or column is level"),
 }
 SITUATIONS = tuple(Situation(id, text, partial(happens, id)) for id, text in TEXTS.items())

@@ -134,15 +134,13 @@ def length_with(
     deeper: int = 0,
     turns_back: Callable[[Climb], bool] = lambda _climb: False,
     digs_fully: bool = False,
-    starts: slice = slice(None),
 ) -> int:
-    """The longest trail under other rules for digging, or from only some of the peaks."""
+    """The longest trail under other rules for digging."""
     land, down, most = land_of(case), ways_down(case), case.depth + deeper
-    tops = peaks(land)[starts]
-    lengths = [len(down[peak]) for peak in tops]
+    lengths = [len(down[peak]) for peak in peaks(land)]
     for climb in climbs(case):
         is_open = not climb.turns_back or turns_back(climb)
-        if is_open and climb.start in tops and climb.depth <= most and allows(climb):
+        if is_open and climb.depth <= most and allows(climb):
             dug = land[climb.target] - (most if digs_fully else climb.depth)
             onward = (len(down[n]) for n in neighbours(case.side)[climb.target] if land[n] < dug)
             lengths.append(climb.cells_before + 1 + max(onward, default=0))
@@ -178,6 +176,31 @@ def longer_trail_exists(digs: int, keeps_height: bool, case: Case) -> bool:
 def lower_start_pays(case: Case) -> bool:
     land = land_of(case)
     return len(trail_from(list(land), case)[0]) > best_length(case)
+
+
+@lru_cache(128)
+def longest_trails(case: Case) -> list[tuple[Path, Land]]:
+    """Every one of them, each with the heights after its dig."""
+    land, around, best = land_of(case), neighbours(case.side), best_length(case)
+    down = ways_down(case)
+
+    def extended(path: Path, heights: Land) -> Iterator[tuple[Path, Land]]:
+        if len(path) == best:
+            yield path, heights
+        height, has_dug = heights[path[-1]], heights is not land
+        for cell in (one for one in around[path[-1]] if one not in path):
+            if land[cell] < height:
+                # After the dig, the trail can only go down from here as on the untouched land.
+                if not has_dug or len(path) + len(down[cell]) >= best:
+                    yield from extended((*path, cell), heights)
+            elif not has_dug and land[cell] - case.depth < height:
+                yield from extended((*path, cell), land | {cell: height - 1})
+
+    return [trail for peak in peaks(land) for trail in extended((peak,), land)]
+
+
+def need(id: str, text: str, has: Callable[[Case, Path, Land], object]) -> Situation:
+    return Situation(id, text, lambda case: all(has(case, *one) for one in longest_trails(case)))
 
 
 def sparing_peaks(case: Case) -> int:
@@ -240,13 +263,28 @@ SITUATIONS = (
     ),
     Situation(
         "more-digs",
-        N_("digging more than one cell would give a longer trail"),
-        partial(longer_trail_exists, HIGHEST, False),
+        N_("digging a second cell would give a longer trail"),
+        partial(longer_trail_exists, 2, False),
     ),
-    Situation(
-        "several-peaks",
-        N_("several cells share the greatest height"),
-        lambda case: len(peaks(land_of(case))) > 1,
+    need(
+        "ends-with-the-dig",
+        N_("every longest trail ends on the cell that it digs"),
+        lambda case, path, heights: heights[path[-1]] != land_of(case)[path[-1]],
+    ),
+    need(
+        "ends-boxed-in",
+        N_("every longest trail ends on a cell whose neighbours are all on the trail"),
+        lambda case, path, _heights: set(neighbours(case.side)[path[-1]]) <= set(path),
+    ),
+    need(
+        "not-the-first-peak",
+        N_("no longest trail starts at the first of the highest cells, row by row"),
+        lambda case, path, _heights: path[0] != peaks(land_of(case))[0],
+    ),
+    need(
+        "not-the-last-peak",
+        N_("no longest trail starts at the last of the highest cells, row by row"),
+        lambda case, path, _heights: path[0] != peaks(land_of(case))[-1],
     ),
 )
 
@@ -261,6 +299,18 @@ def sparing_low_cells(floor: int, case: Case) -> int:
     """No cell is dug that a dig of the full K would take below `floor`."""
     land = land_of(case)
     return length_with(case, lambda climb: land[climb.target] - case.depth >= floor)
+
+
+def breadth_first(digs_fully: bool, case: Case) -> int:
+    """The most waves that spread down from a peak, after any one dig."""
+    land, around, most = land_of(case), neighbours(case.side), 0
+    depths = [case.depth] if digs_fully else range(case.depth + 1)
+    for peak, target, depth in product(peaks(land), land, depths):
+        dug, wave, seen, waves = land | {target: land[target] - depth}, {peak}, {peak}, 1
+        while wave := {n for cell in wave for n in around[cell] if dug[n] < dug[cell]} - seen:
+            seen, waves = seen | wave, waves + 1
+        most = max(most, waves)
+    return most
 
 
 MISTAKES = (
@@ -292,7 +342,12 @@ MISTAKES = (
             " height minus K is less than the current height. Check < against <=, and where a loop"
             " over depths ends."
         ),
-        [digging_less, digging_more, partial(length_with, allows=lambda climb: climb.depth == 1)],
+        [
+            digging_less,
+            digging_more,
+            partial(length_with, allows=lambda climb: climb.depth == 1),
+            partial(length_with, allows=lambda _climb: False),
+        ],
         ["3 2 / 1 2 1 / 2 1 2 / 1 2 1", "3 1 / 6 5 6 / 1 1 2 / 1 1 1"],
     ),
     Mistake(
@@ -316,14 +371,15 @@ MISTAKES = (
         "3 1 / 1 1 1 / 1 1 1 / 1 1 2",
     ),
     Mistake(
-        "one-peak-only",
-        N_("Starting from one peak only"),
+        "shortest-ways",
+        N_("Each cell is reached only by its shortest way"),
         N_(
-            "Only the trails from the first or the last of the highest cells count. Start from each"
-            " of them, and keep the longest of all."
+            "A cell that has been reached is never entered again by a longer way, as in a"
+            " breadth-first search with a visited array. The longest trail may take a detour, so"
+            " try every way down."
         ),
-        [partial(length_with, starts=slice(1)), partial(length_with, starts=slice(-1, None))],
-        ["3 1 / 1 1 3 / 1 1 1 / 1 2 3", "3 2 / 8 1 1 / 7 8 2 / 1 1 1"],
+        [partial(breadth_first, digs_fully) for digs_fully in (False, True)],
+        "3 1 / 9 8 1 / 6 7 1 / 1 1 1",
     ),
 )
 

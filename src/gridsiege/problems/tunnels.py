@@ -141,6 +141,8 @@ def events_by_hour(case: Case) -> list[set[str]]:
         found[-1].add("time-runs-out")
     if len(found) == case.hours > 1:
         found[-1].add("last-hour")
+    if len(found) == 1 or case.hours == 2:
+        found[-1].add("no-way-back")
     return found
 
 
@@ -166,6 +168,7 @@ SITUATIONS = (
     event("opens-off-the-map", N_("the fugitive's tunnel opens off the map")),
     event("time-runs-out", N_("one more hour would take the fugitive further")),
     event("last-hour", N_("the fugitive reaches a new cell in the last hour")),
+    event("no-way-back", N_("the fugitive cannot both leave the manhole and return to it in time")),
     event("time-to-spare", N_("the tunnels end before the time is up")),
     *(event(f"kind-{kind}", text) for kind, text in enumerate(KIND_TEXTS, 1)),
     *(event(id, text) for id, text in MOVES.values()),
@@ -208,6 +211,7 @@ def counting_each_way(case: Case) -> int:
 
 
 def counting_manhole_again(case: Case) -> int:
+    """The manhole counts once more if there is time to step off it and back."""
     return count_with(case) + (case.hours > 2 and count_with(case) > 1)
 
 
@@ -222,6 +226,7 @@ MISTAKES = (
         [
             partial(count_with, can_pass=lambda side: side.opens),
             partial(count_with, can_pass=lambda side: side.opens_back),
+            partial(count_with, can_pass=lambda side: side.opens or side.opens_back),
         ],
         [
             "5 5 1 1 4 / 0 0 0 0 0 / 0 1 0 0 0 / 0 1 0 0 0 / 0 1 2 0 0 / 0 0 0 0 0",
@@ -272,6 +277,25 @@ MISTAKES = (
         [
             "5 5 0 0 4 / 1 1 1 0 0 / 1 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
             "5 5 0 0 4 / 1 1 0 0 0 / 1 1 0 0 0 / 1 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
+        ],
+    ),
+    Mistake(
+        "manhole-not-counted",
+        N_("The manhole's cell is not counted"),
+        N_(
+            "The manhole's own cell is left out, or counts only if the fugitive comes back to it."
+            " Count it, and mark it as visited, before the search starts."
+        ),
+        [
+            lambda case: count_with(case) - 1,
+            lambda case: counting_manhole_again(case) - 1,
+            lambda case: max(1, counting_manhole_again(case) - 1),
+            lambda case: counting_manhole_again(case) - (case.hours > 1),
+            lambda case: count if (count := count_with(case)) > 1 else 0,
+        ],
+        [
+            "5 5 0 0 2 / 1 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
+            "5 5 0 0 2 / 1 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
         ],
     ),
     Mistake(
