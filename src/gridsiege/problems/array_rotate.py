@@ -127,6 +127,8 @@ SQUARES: tuple[tuple[str, str, Callable[[Case, int, int, int], bool]], ...] = (
         N_("a rotation's r and c differ"),
         lambda _case, row, column, _reach: row != column,
     ),
+    ("top-edge", N_("a rotation reaches the first row"), lambda _case, r, _c, s: r - s == 1),
+    ("left-edge", N_("a rotation reaches the first column"), lambda _case, _r, c, s: c - s == 1),
     (
         "bottom-edge",
         N_("a rotation reaches the last row"),
@@ -182,11 +184,6 @@ SITUATIONS = (
         lambda case: answer(case, slice(-1)) > answer(case),
     ),
     Situation("three-digits", N_("the answer is above 100"), lambda case: answer(case) > 100),
-    Situation(
-        "direction-matters",
-        N_("turning anticlockwise would give another answer"),
-        lambda case: anticlockwise(case) != answer(case),
-    ),
 )
 
 
@@ -378,7 +375,6 @@ class ArrayRotate(Problem):
             caption = caption.format(number=one + 1, rotation=tuple(rotation))
             frame = picture(case, caption, array, list(rings(*rotation)))
             shown = [id for id, _text, has in SQUARES if has(case, *rotation)]
-            shown += had & {"direction-matters"}
             shown += ["less-on-the-way"] * (min(row_sums(case, array)) < value)
             yield frame._replace(situations=shown)
         caption = _("The least row sum is {answer}, and no order gives less.")

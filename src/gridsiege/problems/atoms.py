@@ -89,6 +89,11 @@ def doubled_place(atom: Atom, time: int) -> tuple[int, int]:
     return after((2 * x, 2 * y, way, energy), time)
 
 
+def has_left(atom: Atom, time: int) -> bool:
+    """Whether it is beyond the border, where it can meet no other."""
+    return max(map(abs, doubled_place(atom, time))) > 2 * FARTHEST
+
+
 def collision_events(atoms: Sequence[Atom], time: int, hit: set[int]) -> Iterator[str]:
     """The situations that happen as these atoms vanish."""
     places = defaultdict(list)
@@ -96,6 +101,7 @@ def collision_events(atoms: Sequence[Atom], time: int, hit: set[int]) -> Iterato
         places[doubled_place(atoms[one], time)].append(atoms[one][2])
     for place, ways in places.items():
         happens = {
+            "side-by-side": time == 1,
             "halfway": time % 2,
             "whole-second": time % 2 == 0,
             "three-meet": len(ways) > 2,
@@ -104,7 +110,6 @@ def collision_events(atoms: Sequence[Atom], time: int, hit: set[int]) -> Iterato
             "head-on-vertical": UP in ways and DOWN in ways,
             "head-on-horizontal": LEFT in ways and RIGHT in ways,
             "on-the-border": 2 * FARTHEST in map(abs, place),
-            "negative-place": min(place) < 0,
             "late": time >= FARTHEST,
             "very-late": time >= 2 * FARTHEST,
         }
@@ -119,9 +124,10 @@ def events(case: Case) -> dict[str, int]:
     ends: dict[int, int] = {}
     for time, hit in collisions(possible):
         found = dict.fromkeys(collision_events(atoms, time, hit), time) | found
-        if ends:
-            found.setdefault("two-times", time)
         ends |= dict.fromkeys(hit, time)
+        others = (atom for number, atom in enumerate(atoms) if number not in ends)
+        if all(has_left(atom, time + 1) for atom in others):
+            found.setdefault("last-ones-meet", time)
     for time, pairs in possible.items():
         for one, other in pairs:
             if (end := min(ends.get(one, time), ends.get(other, time))) < time:
@@ -137,14 +143,21 @@ def one_flies_on(case: Case) -> bool:
     return bool(sum(len(hit) for _time, hit in collisions(meetings(case.atoms))) < case.count)
 
 
+def has_a_follower(case: Case) -> bool:
+    tracks = {(way, x if way in (UP, DOWN) else y) for x, y, way, _energy in case.atoms}
+    return len(tracks) < len(case.atoms)
+
+
 def starts_on_border(case: Case) -> bool:
     return any(FARTHEST in (abs(one.x), abs(one.y)) for one in case.atoms)
 
 
 SITUATIONS = (
     event("three-meet", N_("three or more atoms meet at one point")),
+    event("side-by-side", N_("two atoms start next to each other, and meet after half a second")),
     event("halfway", N_("atoms meet halfway between two whole points")),
     event("partner-is-gone", N_("two atoms would meet, but one of them has vanished before")),
+    event("last-ones-meet", N_("the last atoms that are left within -1000 to 1000 meet")),
     event("two-places", N_("atoms meet at two different points at the same moment")),
     event("very-late", N_("atoms meet after 1000 seconds or more")),
     event("late", N_("atoms meet after 500 seconds or more")),
@@ -155,9 +168,8 @@ SITUATIONS = (
     event("right-angle", N_("atoms meet at a right angle")),
     event("head-on-vertical", N_("an atom that flies up meets one that flies down")),
     event("head-on-horizontal", N_("an atom that flies left meets one that flies right")),
-    event("two-times", N_("atoms meet after others have already vanished")),
     event("whole-second", N_("atoms meet at a whole point")),
-    event("negative-place", N_("atoms meet where X or Y is negative")),
+    Situation("same-track", N_("an atom flies behind another on the same line"), has_a_follower),
     Situation("flies-on", N_("an atom meets no other, and flies on for ever"), one_flies_on),
 )
 
@@ -176,11 +188,11 @@ def until(last_time: int) -> Callable[[Case], int]:
     return partial(seeing_only, lambda _one, _other, time: time <= last_time)
 
 
-def without_border(*borders: int) -> Callable[[Case], int]:
-    doubled = {2 * border for border in borders}
-    return partial(
-        seeing_only, lambda one, _other, time: doubled.isdisjoint(doubled_place(one, time))
-    )
+def without_border(borders: set[int], axes: slice, case: Case) -> int:
+    def is_seen(one: Atom, _other: Atom, time: int) -> bool:
+        return not any(2 * border in doubled_place(one, time)[axes] for border in borders)
+
+    return seeing_only(is_seen, case)
 
 
 def two_at_a_time(case: Case, order: int) -> int:
@@ -209,6 +221,16 @@ MISTAKES = (
             " meet halfway between two points: double all coordinates, or move by 0.5 at a time."
         ),
         partial(seeing_only, lambda _one, _other, time: time % 2 == 0),
+        "2 / 0 0 3 1 / 1 0 2 2",
+    ),
+    Mistake(
+        "misses-the-first-meeting",
+        N_("Atoms that start next to each other pass"),
+        N_(
+            "Two atoms that face each other from a distance of 1 meet after half a second. Often"
+            " the program looks for such pairs only after the first move."
+        ),
+        partial(seeing_only, lambda _one, _other, time: time > 1),
         "2 / 0 0 3 1 / 1 0 2 2",
     ),
     Mistake(
@@ -258,8 +280,12 @@ MISTAKES = (
             "Atoms that meet where X or Y is exactly 1000 or -1000 are lost. Drop an atom only"
             " once it is beyond the border: often a bound has < for <=, or an array is one short."
         ),
-        [without_border(FARTHEST), without_border(-FARTHEST), without_border(FARTHEST, -FARTHEST)],
-        "2 / -1000 999 0 1 / -999 1000 2 2",
+        [
+            partial(without_border, borders, axes)
+            for axes in (slice(2), slice(1), slice(1, 2))
+            for borders in ({FARTHEST}, {-FARTHEST}, {FARTHEST, -FARTHEST})
+        ],
+        ["2 / -1000 999 0 1 / -999 1000 2 2", "2 / 1000 -999 1 1 / 999 -1000 3 2"],
     ),
 )
 
@@ -359,7 +385,8 @@ class Atoms(Problem):
             )
 
         caption = _("The atoms at the start. Y runs upwards, and X to the right.")
-        yield frame(caption, 0, set(), ["starts-on-border"] * starts_on_border(case))
+        seen = {"starts-on-border": starts_on_border(case), "same-track": has_a_follower(case)}
+        yield frame(caption, 0, set(), [id for id, does in seen.items() if does])
         for time, hit in collisions(meetings(case.atoms)):
             total += (energy := sum(left[number].energy for number in hit))
             if time % 2:

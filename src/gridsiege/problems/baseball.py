@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import cycle, permutations, product
-from math import factorial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -76,21 +75,38 @@ def batting_orders() -> Iterator[Sequence[int]]:
 
 Orders = int
 """A set of batting orders, with one bit for each: & is "and", | is "or"."""
-EVERY_ORDER = (1 << factorial(PLAYERS - 1)) - 1
+
+
+class Seatings(NamedTuple):
+    """All the different orders of some players."""
+
+    every: Orders
+    slots: list[list[Orders]]
+    """For each slot, and each kind of player, the orders that put one of that kind there."""
 
 
 @cache
-def seatings(players: tuple[int, ...]) -> list[list[Orders]]:
-    """Of all orders of these players: for each slot, and each player, those that put him there."""
-    slots = [[0] * PLAYERS for _slot in players]
-    for number, first in enumerate(players):
-        block = factorial(len(players) - 1)  # so many orders begin with each player
-        slots[0][first] = ((1 << block) - 1) << number * block
-        others = seatings(players[:number] + players[number + 1 :])
-        for slot, seated in enumerate(others, 1):
-            for player, orders in enumerate(seated):
-                slots[slot][player] |= orders << number * block
-    return slots
+def seatings(kinds: tuple[int, ...]) -> Seatings:
+    """Players of one kind have the same results, so swapping two of them gives no new order."""
+    slots, count = [[0] * PLAYERS for _slot in kinds], 0
+    for first in sorted(set(kinds)):
+        place = kinds.index(first)
+        others = seatings(kinds[:place] + kinds[place + 1 :])
+        slots[0][first] = others.every << count
+        for slot, seated in enumerate(others.slots, 1):
+            for kind, orders in enumerate(seated):
+                slots[slot][kind] |= orders << count
+        count += others.every.bit_length()
+    return Seatings((1 << count) - 1 if kinds else 1, slots)
+
+
+def kinds_of_players(case: Case) -> list[list[int]]:
+    """Player 1 alone, and then the groups with the same results. The largest come first, so that
+    there are few different teams for `seatings` to keep."""
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for player in range(1, PLAYERS):
+        groups.setdefault(tuple(inning[player] for inning in case.results), []).append(player)
+    return [[0], *sorted(groups.values(), key=len, reverse=True)]
 
 
 def add_one(digits: list[Orders], orders: Orders) -> None:
@@ -120,16 +136,17 @@ def play_inning(
     """
     waiting, following = list(leading), [0] * PLAYERS
     no_out = one_out = two_outs = slot = 0
+    every = sum(leading)
     first, second, third = bases
     while no_out or one_out or two_outs or any(waiting):
         no_out, waiting[slot] = no_out | waiting[slot], 0
         batting = no_out | one_out | two_outs
         out, single, double, triple, _home_run = got = [batting & one for one in getting[slot]]
-        unseen -= {
-            (kind, base) for kind, base in unseen if got[kind] & (first, second, third)[base - 1]
-        }
+        if unseen:
+            runners = first, second, third
+            unseen -= {(kind, base) for kind, base in unseen if got[kind] & runners[base - 1]}
         add_one(counts, hit := batting ^ out)
-        still = EVERY_ORDER ^ hit
+        still = every ^ hit
         third = third & still | second & single | first & double | triple
         second = second & still | first & single | double
         first = first & still | single
@@ -148,33 +165,36 @@ def play_all(
     clears_bases: bool = True,
     unseen: set[Hit] | None = None,
 ) -> tuple[int, list[int]]:
-    """The most runs, and the first of the `batting_orders` that scores them.
+    """The most runs, and a batting order that scores them.
 
     Who hits either scores or is cleared from a base, so runs = hits + empty bases - 3 for each
     clearing. The arguments are for situations and mistakes.
     """
-    slots = list(seatings(tuple(range(1, PLAYERS))))
-    slots.insert(FOURTH, [EVERY_ORDER] + [0] * (PLAYERS - 1))
-    leading = [EVERY_ORDER * (slot == first_slot) for slot in range(PLAYERS)]
+    groups = kinds_of_players(case)
+    kinds = tuple(kind for kind in range(1, len(groups)) for _player in groups[kind])
+    every, others = seatings(kinds)
+    slots = [*others[:FOURTH], [every], *others[FOURTH:]]
+    leading = [every * (slot == first_slot) for slot in range(PLAYERS)]
     counts: list[Orders] = []
     bases, runs, unseen = [0, 0, 0], 0, set() if unseen is None else unseen
     for inning, results in enumerate(case.results, 1):
         getting = [[0] * len(RESULTS) for _slot in slots]
         for slot, seated in enumerate(slots):
-            for result, orders in zip(results, seated, strict=True):
-                getting[slot][result] |= orders
+            for group, orders in zip(groups, seated, strict=False):
+                getting[slot][results[group[0]]] |= orders
         following, bases = play_inning(getting, leading, bases, counts, unseen)
         leading = next_leading(following)
         if clears_bases or inning == case.innings:
             for taken in bases:
-                add_one(counts, EVERY_ORDER ^ taken)
+                add_one(counts, every ^ taken)
             bases, runs = [0, 0, 0], runs - len(bases)
-    best = EVERY_ORDER
+    best = every
     for place, digit in reversed(list(enumerate(counts))):  # the largest count, digit by digit
         if best & digit:
             best, runs = best & digit, runs + 2**place
     best &= -best  # the first of them
-    return runs, [next(n for n, orders in enumerate(seated) if orders & best) for seated in slots]
+    chosen = (next(kind for kind, orders in enumerate(one) if orders & best) for one in slots)
+    return runs, [groups[kind].pop(0) for kind in chosen]
 
 
 @lru_cache(512)
@@ -192,7 +212,7 @@ def with_player_1_elsewhere(case: Case) -> Iterator[int]:
 
 
 keeping_runners = partial(most_runs, clears_bases=False)
-restarting = partial(most_runs, next_leading=lambda _following: [EVERY_ORDER] + [0] * (PLAYERS - 1))
+restarting = partial(most_runs, next_leading=lambda slots: [sum(slots)] + [0] * (PLAYERS - 1))
 repeating_a_batter = partial(most_runs, next_leading=lambda slots: slots[1:] + slots[:1])
 skipping_a_batter = partial(most_runs, next_leading=lambda slots: slots[-1:] + slots[:-1])
 
@@ -268,11 +288,6 @@ SITUATIONS = (
             wrong(case) != most_runs(case)
             for wrong in (restarting, repeating_a_batter, skipping_a_batter)
         ),
-    ),
-    Situation(
-        "order-matters",
-        N_("the order 2 3 4 1 5 6 7 8 9 is not the best"),
-        lambda case: score(case, next(batting_orders())) < most_runs(case),
     ),
 )
 
@@ -412,7 +427,7 @@ class Baseball(Problem):
             links=paths,
             score=0,
             marks={"hit": _("home run"), "gone": _("out")},
-            situations=sorted(had & {"order-matters", "fourth-costs-runs"}),
+            situations=sorted(had & {"fourth-costs-runs"}),
         )
         runs, turns_taken, taken_bases = 0, Counter[tuple[int, int]](), list[int]()
         for inning, batter, outs, runners, runs in play(case, order):

@@ -166,6 +166,11 @@ def needs(is_such: Callable[[Case, Bridge], bool], case: Case) -> bool:
     return total_length(islands_of(case), others) != answer(case)
 
 
+def meets_the_near_edge(_case: Case, bridge: Bridge) -> bool:
+    row, column = bridge.cells[0]
+    return 0 in ((row, column - 1) if is_across(bridge) else (row - 1, column))
+
+
 def meets_the_far_edge(case: Case, bridge: Bridge) -> bool:
     row, column = bridge.cells[-1]
     row, column = (row, column + 1) if is_across(bridge) else (row + 1, column)
@@ -178,10 +183,6 @@ def all_have_a_bridge(case: Case) -> bool:
 
 def forest(case: Case) -> list[Bridge]:
     return best_bridges(islands_of(case), bridges(case))
-
-
-def has_islands(fewest: int, case: Case) -> bool:
-    return count_of(islands_of(case)) >= fewest
 
 
 def any_two(are_such: Callable[[Bridge, Bridge], object], case: Case) -> bool:
@@ -259,19 +260,21 @@ SITUATIONS = (
                 lambda _case, one: one.length == SHORTEST_BRIDGE,
             ),
             (
+                "near-edge",
+                N_("the best plan needs a bridge to land in the first row or column"),
+                meets_the_near_edge,
+            ),
+            (
                 "far-edge",
                 N_("the best plan needs a bridge to land in the last row or column"),
                 meets_the_far_edge,
             ),
         )
     ),
-    *(
-        Situation(f"{count}-islands", text, partial(has_islands, count))
-        for count, text in (
-            (6, N_("there are six islands")),
-            (4, N_("there are four or more islands")),
-            (3, N_("there are three or more islands")),
-        )
+    Situation(
+        "6-islands",
+        N_("there are six islands"),
+        lambda case: count_of(islands_of(case)) == MOST_ISLANDS,
     ),
 )
 

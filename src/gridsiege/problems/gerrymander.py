@@ -190,11 +190,6 @@ SITUATIONS = (
         N_("the best split has a ward of N / 2 districts, rounded down"),
         partial(missing, is_halved),
     ),
-    matters(
-        "large-ward",
-        N_("the best split has a ward of three or more districts"),
-        partial(missing, lambda _case, *wards: max(map(len, wards)) > 2),
-    ),
     Situation(
         "no-gap", N_("the two wards can have equal populations"), lambda case: not answer(case)
     ),

@@ -107,6 +107,7 @@ def events(before: Colonies, hour: Hour, side: int) -> Iterator[str]:
     for met in hour.meetings.values():
         yield "colonies-meet"
         yield from ["three-meet"] * (len(met) > 2)
+    yield from ["two-meetings"] * (len(hour.meetings) > 1)
     for cell, (count, _direction) in hour.poisoned.items():
         yield "far-edge" if side - 1 in cell else "near-edge"
         yield from ["odd-halved"] * (count % 2)
@@ -136,10 +137,31 @@ def last_hour_counts(case: Case) -> bool:
     return bool(last.poisoned)
 
 
+def left_with(case: Case, **changed_rules: Any) -> int:
+    *_earlier, last = hours(case, **changed_rules)
+    return total(last.colonies)
+
+
+def in_direction_of(place: int, met: list[Colony]) -> Colony:
+    return merged(met)[0], met[place][1]
+
+
+def direction_counts(case: Case) -> bool:
+    """Whether the answer changes if the first or the last to arrive leads a merged colony."""
+    answers = (left_with(case, merge=partial(in_direction_of, place)) for place in (0, -1))
+    return "colonies-meet" in all_events(case) and any(one != outcome(case)[0] for one in answers)
+
+
 SITUATIONS = (
     event("three-meet", N_("three or more colonies meet in one cell")),
     event("swap-places", N_("two colonies swap places without meeting")),
     event("cell-just-left", N_("a colony enters a cell that another leaves in the same hour")),
+    event("two-meetings", N_("colonies meet in two different cells in the same hour")),
+    Situation(
+        "direction-counts",
+        N_("the direction that colonies take after a merge changes the answer"),
+        direction_counts,
+    ),
     event("colonies-meet", N_("colonies meet and merge")),
     event("dies-out", N_("a colony of one microbe dies on the edge")),
     event("odd-halved", N_("a colony of an odd size is halved")),
@@ -147,11 +169,6 @@ SITUATIONS = (
     event("far-edge", N_("a colony steps on the bottom or right edge")),
     Situation("last-hour", N_("a colony steps on the edge in the last hour"), last_hour_counts),
 )
-
-
-def left_with(case: Case, **changed_rules: Any) -> int:
-    *_earlier, last = hours(case, **changed_rules)
-    return total(last.colonies)
 
 
 def row_by_row(colonies: Colonies) -> Colonies:
@@ -169,10 +186,6 @@ def in_pairs(met: list[Colony], newcomer_wins_a_tie: bool = False) -> Colony:
         return there[0] + newcomer[0], (newcomer if is_larger else there)[1]
 
     return reduce(merge, met)
-
-
-def in_direction_of(place: int, met: list[Colony]) -> Colony:
-    return merged(met)[0], met[place][1]
 
 
 MISTAKES = (
@@ -308,7 +321,7 @@ class Microbes(Problem):
                 situations=list(happened),
             )
 
-        before = at_first(case)
+        before, is_direction_decisive = at_first(case), direction_counts(case)
         yield frame(_("Each colony shows its size, and points its way."), Hour(before, {}, {}))
         for number, hour in enumerate(hours(case), 1):
             caption = _("Hour {hour}: every colony moves.").format(hour=number)
@@ -322,6 +335,8 @@ class Microbes(Problem):
             happened = set(events(before, hour, case.side))
             if number == case.hours and hour.poisoned:
                 happened.add("last-hour")
+            if hour.meetings and is_direction_decisive:
+                happened.add("direction-counts")
             yield frame(caption, hour, sorted(happened))
             before = hour.colonies
         caption = _("The time is up. Microbes left: {count}.").format(count=self.solve(case))

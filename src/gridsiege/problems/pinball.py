@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator
 from functools import lru_cache, partial
 from itertools import accumulate, chain, product
+from operator import eq
 from random import Random
 from typing import NamedTuple
 
@@ -147,6 +148,9 @@ class Table:
     def cell(self, at: int) -> tuple[int, int]:
         return at // self.width - 1, at % self.width - 1
 
+    def is_in_line_with_its_pair(self, at: int) -> bool:
+        return any(map(eq, self.cell(at), self.cell(self.exits[at])))
+
     def is_wall(self, at: int) -> bool:
         return not all(0 <= index < self.width - 2 for index in self.cell(at))
 
@@ -166,7 +170,9 @@ def events_along(table: Table, start: Ball, ends: Container[int]) -> Iterator[li
         if value == BLACK_HOLE:
             happened = ["black-hole"]
         elif value in WORMHOLES:
-            kind, happened, at = "wormhole", ["wormhole", f"wormhole-{value}"], table.exits[at]
+            happened = ["wormhole", f"wormhole-{value}"]
+            happened += ["wormholes-in-line"] * table.is_in_line_with_its_pair(at)
+            kind, at = "wormhole", table.exits[at]
         elif value in BOUNCES:
             kind, way = "wall" if table.is_wall(at) else "block", BOUNCES[value][way]
             happened = [f"block-{value}"] if kind == "block" else []
@@ -229,12 +235,18 @@ def has_several_pairs(case: Case) -> bool:
     return len(Table(case).exits) > 2
 
 
+def has_black_hole_at_wall(case: Case) -> bool:
+    """Who looks at a cell before the bounds reads the other side of the board."""
+    top, *middle, bottom = case.board
+    return BLACK_HOLE in (*top, *bottom, *(row[end] for row in middle for end in (0, -1)))
+
+
 EVENTS = {
     "wormhole-then-wall": N_("a ball can come out of a wormhole straight into the wall"),
     "wormhole-then-wormhole": N_("a ball can come out of a wormhole straight into another"),
     "wormhole-then-block": N_("a ball can come out of a wormhole straight into a block"),
     "block-then-wall": N_("a ball can go from a block straight into the wall"),
-    "block-then-block": N_("a ball can hit two blocks with no cell between them"),
+    "wormholes-in-line": N_("a ball can enter a wormhole whose pair is in the same row or column"),
     "wormhole": N_("a ball can enter a wormhole"),
     "wormhole-6": N_("a ball can enter wormhole 6"),
     "wormhole-10": N_("a ball can enter wormhole 10"),
@@ -252,8 +264,8 @@ BEST_WAYS = {
     "right": N_("every best game starts to the right"),
 }
 SITUATIONS = (
-    Situation("no-score", N_("no start scores at all"), lambda case: not best_games(case)[0].score),
     *(Situation(id, text, partial(happens, id)) for id, text in EVENTS.items()),
+    Situation("black-hole-at-wall", N_("a black hole is next to the wall"), has_black_hole_at_wall),
     Situation("several-pairs", N_("there are several pairs of wormholes"), has_several_pairs),
     Situation(
         "crosses-its-start",
@@ -308,6 +320,12 @@ def staying_in_wormholes(numbers: Container[int], case: Case) -> int:
     return table.best_game().score
 
 
+def staying_if_in_line(case: Case) -> int:
+    table = Table(case)
+    table.exits |= {at: at for at in table.exits if table.is_in_line_with_its_pair(at)}
+    return table.best_game().score
+
+
 def filled(*rows: str) -> str:
     """A board of 5 by 5 that begins with these rows, and is all square blocks below them."""
     return " / ".join(("5", *rows, *["5 5 5 5 5"] * (5 - len(rows))))
@@ -337,6 +355,16 @@ MISTAKES = (
         ),
         [partial(staying_in_wormholes, numbers) for numbers in (WORMHOLES, (6,), (10,))],
         [filled("0 6 5 5 5", "5 6 3 5 5"), filled("0 10 5 5 5", "5 10 3 5 5")],
+    ),
+    Mistake(
+        "wormholes-in-line-ignored",
+        N_("Wormholes in one row or column do not work"),
+        N_(
+            "The ball rolls over a wormhole whose pair is in the same row or column. The other"
+            " wormhole differs in its row or in its column: often the test has 'and' for 'or'."
+        ),
+        staying_if_in_line,
+        filled("0 6 5 5 5", "5 6 3 5 5"),
     ),
     Mistake(
         "black-hole-loses-score",

@@ -98,7 +98,7 @@ def generation_events(
         "first-cell-alive": (hour == 0 and case.hours < death, case.hours),
         "dies": (death <= case.hours, death),
         "life-one-spreads": (life == 1 and spreading <= case.hours, spreading),
-        "new-cell-spreads": (hour > 0 and spreading <= case.hours, spreading),
+        "spreads-at-full-speed": (beyond_patch(case, farthest) >= max(1, case.hours // 2), hour),
         **{id: (beyond_patch(case, farthest) >= far, hour) for id, far in DISTANCES.items()},
     }
     return ((id, Event(when, farthest)) for id, (does, when) in does_and_when.items() if does)
@@ -129,7 +129,7 @@ def happens(id: str, case: Case) -> bool:
     return id in events(case)
 
 
-DISTANCES = {f"spreads-{far}-away": far for far in (10, 50, 100, 150)}
+DISTANCES = {f"spreads-{far}-away": far for far in (50, 100, 150)}
 """From the patch. An array with too small a margin fails from some distance on, and no cell gets
 further than 150."""
 EVENTS = {
@@ -139,14 +139,13 @@ EVENTS = {
     "spreads-150-away": N_("cells spread 150 rows or columns beyond the first patch"),
     "spreads-100-away": N_("cells spread 100 or more rows or columns beyond the first patch"),
     "spreads-50-away": N_("cells spread 50 or more rows or columns beyond the first patch"),
-    "spreads-10-away": N_("cells spread 10 or more rows or columns beyond the first patch"),
     "life-one-spreads": N_("a cell of life 1 spreads in the hour in which it dies"),
     "dies-at-the-end": N_("a cell dies exactly at hour K"),
     "about-to-die": N_("a cell has just one hour left to live at hour K"),
     "born-at-the-end": N_("a cell is born exactly at hour K"),
     "active-after-spreading": N_("a cell that has already spread is still active at hour K"),
     "first-cell-alive": N_("a cell of the input is still alive at hour K"),
-    "new-cell-spreads": N_("a cell that was born later spreads in its turn"),
+    "spreads-at-full-speed": N_("cells spread K/2 rows or columns beyond the first patch"),
     "dies": N_("a cell dies within the K hours"),
 }
 SITUATIONS = (
@@ -204,6 +203,7 @@ MISTAKES = (
             partial(first_come, order=lambda cell: cell.place),
             partial(first_come, order=lambda cell: cell.place, reverse=True),
             partial(first_come, order=lambda cell: cell.ancestor),
+            partial(first_come, order=lambda cell: cell.ancestor, reverse=True),
             partial(first_come, order=lambda cell: cell.life),
         ],
         ["1 4 9 / 1 0 0 3", "1 4 9 / 3 0 0 1"],

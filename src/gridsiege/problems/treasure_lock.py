@@ -85,14 +85,18 @@ def has_digit(digit: str, case: Case) -> bool:
 
 
 DIGIT_TEXTS = {
-    "0": N_("the lid has the digit 0"),
     "9": N_("the lid has the digit 9"),
     "A": N_("the lid has the digit A"),
     "F": N_("the lid has the digit F"),
 }
-"""The ends of the two ranges of characters, which programs convert by hand."""
+"""Where the bounds slip in a program that converts characters by hand."""
 
 SITUATIONS = (
+    Situation(
+        "shows-three-times",
+        N_("a number shows three or more times"),
+        lambda case: max(Counter(all_shown(case)).values()) > 2,
+    ),
     Situation(
         "larger-repeats",
         N_("a number above the answer shows more than once"),
@@ -144,9 +148,6 @@ SITUATIONS = (
         lambda case: not answer_digits(case).isdigit(),
     ),
     Situation(
-        "long-sides", N_("a side has more than three digits"), lambda case: side_length(case) > 3
-    ),
-    Situation(
         "not-three-digits",
         N_("a side does not have exactly three digits"),
         lambda case: side_length(case) != 3,
@@ -168,10 +169,14 @@ def among(shown: Callable[[Case], Iterable[int]]) -> Callable[[Case], int | None
 
 
 def with_turns(count: int, way: int, first: int, case: Case) -> set[int]:
-    """A fixed number of positions of the lid. `way` is 1 for clockwise, and else -1."""
+    """So many positions of the lid. `way` is 1 for clockwise, and else -1."""
     return set(
         shown_after(case, (way * turn % case.length for turn in range(first, first + count)))
     )
+
+
+def with_rank_as_turns(more: int, way: int, first: int, case: Case) -> set[int]:
+    return with_turns(case.rank + more, way, first, case)
 
 
 def with_large_repeats(case: Case) -> list[int]:
@@ -210,6 +215,20 @@ MISTAKES = (
             ),
         ],
         "28 28 / 0123456789ABCDEF13579BDF0246",
+    ),
+    Mistake(
+        "turns-k-times",
+        N_("The lid is turned K times"),
+        N_(
+            "With a small K, some positions of the lid are never read. K is only the rank of the"
+            " answer: the loop over turns must read N/4 positions."
+        ),
+        [
+            among(partial(with_rank_as_turns, more, way, first))
+            for way in (1, -1)
+            for more, first in ((1, 0), (0, 0), (0, 1))
+        ],
+        "16 1 / 00F0000000000000",
     ),
     Mistake(
         "does-not-wrap",

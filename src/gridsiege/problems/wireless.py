@@ -104,6 +104,16 @@ def total_charge(
     )
 
 
+def each_in_full(case: Case, a: Chargers, b: Chargers) -> int:
+    return most_charge(case, a, []) + most_charge(case, [], b)
+
+
+def with_a_common_one(case: Case, a: Chargers, b: Chargers) -> int:
+    """The most if a charger that reaches both must be used."""
+    common = [number for number in a if number in b]
+    return most_charge(case, common, a + b) if common else most_charge(case, a, b)
+
+
 def events(case: Case, second: int, points: Sequence[Point]) -> Iterator[str]:
     """The situations that happen in one second."""
     a, b = (in_reach(case, point) for point in points)
@@ -114,21 +124,25 @@ def events(case: Case, second: int, points: Sequence[Point]) -> Iterator[str]:
         strongest = max(map(powers.__getitem__, mine), default=0)
         return any(powers[n] == strongest and most_charge(case, [n], theirs) < best for n in mine)
 
+    common = set(a) & set(b)
+    is_contested = common and each_in_full(case, a, b) == 2 * max(map(powers.__getitem__, common))
     charging = [point for point, chargers in zip(points, (a, b), strict=True) if chargers]
     happens = {
         "only-one-to-share": a == b and len(a) == 1,
         "a-gives-way": gives_way(a, b),
         "b-gives-way": gives_way(b, a),
+        "common-left-unused": with_a_common_one(case, a, b) < best,
+        "both-could-give-way": is_contested and min(len(a), len(b)) > 1,
+        "same-strongest": is_contested,
         "same-cell": a and points[0] == points[1],
         "equal-powers": len(set(powers.values())) < len(powers),
-        "common-charger": set(a) & set(b),
+        "common-charger": common,
         "three-in-reach": max(len(a), len(b)) > 2,
         "several-in-reach": max(len(a), len(b)) > 1,
         "at-the-start": powers and second == 0,
         "last-second": powers and second == case.seconds,
         "only-a-in-reach": a and not b,
         "only-b-in-reach": b and not a,
-        "both-in-reach": a and b,
         "on-a-charger": any((one.x, one.y) in points for one in case.chargers),
         "near-edge": any(MAP[0] in point for point in charging),
         "far-edge": any(MAP[-1] in point for point in charging),
@@ -157,6 +171,9 @@ SITUATIONS = (
     event("only-one-to-share", N_("both users must share a charger, as neither reaches another")),
     event("a-gives-way", N_("the two get more if A leaves its strongest charger to B")),
     event("b-gives-way", N_("the two get more if B leaves its strongest charger to A")),
+    event("common-left-unused", N_("a charger reaches both users, but the best is not to use it")),
+    event("both-could-give-way", N_("both have the same strongest charger, and each has another")),
+    event("same-strongest", N_("one charger is the strongest for both users")),
     event("equal-powers", N_("two chargers of the same power are in reach in one second")),
     event("common-charger", N_("one charger reaches both users in the same second")),
     event("same-cell", N_("both users charge in the same cell")),
@@ -166,7 +183,6 @@ SITUATIONS = (
     event("several-in-reach", N_("several chargers reach a user at once")),
     event("only-a-in-reach", N_("A can charge in a second in which B cannot")),
     event("only-b-in-reach", N_("B can charge in a second in which A cannot")),
-    event("both-in-reach", N_("both users can charge in the same second")),
     event("on-a-charger", N_("a user stands on a charger's own cell")),
     event("near-edge", N_("a user charges in row 1 or column 1")),
     event("far-edge", N_("a user charges in row 10 or column 10")),
@@ -176,10 +192,6 @@ SITUATIONS = (
 
 def strongest_first(case: Case, chargers: Chargers) -> Chargers:
     return sorted(chargers, key=lambda number: -case.chargers[number].power)
-
-
-def each_in_full(case: Case, a: Chargers, b: Chargers) -> int:
-    return most_charge(case, a, []) + most_charge(case, [], b)
 
 
 def in_turn(
@@ -199,6 +211,24 @@ def told_apart_by_power(case: Case, a: Chargers, b: Chargers) -> int:
         sum({case.chargers[number].power for number in choice if number is not None})
         for choice in choices(a, b)
     )
+
+
+def by_lists_of_powers(case: Case, a: Chargers, b: Chargers) -> int:
+    """If the two strongest are equal in power, one user takes the next on their list."""
+    mine, theirs = (
+        [*(case.chargers[n].power for n in strongest_first(case, chargers)), 0, 0]
+        for chargers in (a, b)
+    )
+    return int(mine[0] + (max(mine[1], theirs[1]) if mine[0] == theirs[0] else theirs[0]))
+
+
+def with_a_weaker_second(case: Case, a: Chargers, b: Chargers, ties: int) -> int:
+    """If both want one charger, the other that is used must have less power."""
+    mine, theirs = (strongest_first(case, chargers[::ties])[:1] for chargers in (a, b))
+    if mine != theirs:
+        return most_charge(case, mine, theirs)
+    power = most_charge(case, mine, [])
+    return most_charge(case, mine, [n for n in a + b if case.chargers[n].power < power])
 
 
 def gaining(gain: Callable[..., int], **arguments: Any) -> Callable[[Case], int]:
@@ -269,14 +299,28 @@ MISTAKES = (
         meeting("6 6 2 10", "5 5 1 30", "5 4 1 30"),
     ),
     Mistake(
+        "common-charger-always-used",
+        N_("A charger that reaches both is always used"),
+        N_(
+            "Each user may have a stronger charger of their own, and then nobody should use the"
+            " common one. Try every pair of a charger for A and one for B."
+        ),
+        gaining(with_a_common_one),
+        meeting("6 6 2 10", "5 5 1 30", "7 7 1 30"),
+    ),
+    Mistake(
         "same-power-same-charger",
         N_("Chargers told apart by power"),
         N_(
             "Two chargers of the same power are taken for one, and shared. Compare the chargers'"
             " numbers, not their powers."
         ),
-        gaining(told_apart_by_power),
-        meeting("5 5 1 10", "7 7 1 10"),
+        [
+            gaining(told_apart_by_power),
+            gaining(by_lists_of_powers),
+            *(gaining(with_a_weaker_second, ties=ties) for ties in (1, -1)),
+        ],
+        [meeting("5 5 1 10", "7 7 1 10"), meeting("6 6 2 10", "5 7 2 10")],
     ),
     Mistake(
         "alone-gets-nothing",
