@@ -116,7 +116,7 @@ def test_rare_failures_without_it_take_only_out_of_the_claim():
     three_meet, now_and_then = having("three-meet"), by_hash(0.02)
     result = explained(MICROBES, wrong_where(lambda one: three_meet(one) or now_and_then(one)))
     found = result.situation
-    assert (found.claim, found.situation.id) == ("mostly", "three-meet")
+    assert (found.claim, found.situation.id) == ("more-often", "three-meet")
     assert three_meet(found.example.question) and found.example.is_failure
 
 

@@ -34,8 +34,11 @@ def with_cause(result: Result, tester: Tester, spoilers: bool, wants_nearest: bo
     if spoilers and failure.is_real_failure:
         result = _with_situation(result, Experiment(tester, failure))
         if wants_nearest:
-            situation = result.situation and result.situation.situation
-            result = replace(result, nearest=nearest_passing(tester, failure, situation))
+            found = result.situation
+            nearest = nearest_passing(
+                tester, result.explained or failure, found and found.situation
+            )
+            result = replace(result, nearest=nearest)
     return with_log(result, tester)
 
 

@@ -131,6 +131,11 @@ class Result:
         return list(dict.fromkeys(mistake for one in explanations for mistake in one.mistakes))
 
     @property
+    def explained(self) -> Trial | None:
+        """The failure that is drawn, and set beside the nearest input that passes."""
+        return self.situation.example if self.situation else self.failure
+
+    @property
     def refused(self) -> list[str]:
         return [*(one.text for one in self.adaptations if one.judge_rejects), *self.refusals]
 

@@ -55,7 +55,7 @@ def find_situation(experiment: Experiment, stuck_at: int | None) -> Finding | No
     least = _STRONG_AGREEMENT
     if found:
         least = max(least, search.agreement(found.situation, found.claim) + _CLEARLY_BETTER)
-    if least < 1 and (better := search.mostly_when(least)):
+    if least < 1 and (better := search.more_often_when(least)):
         return better
     files = (one for one in experiment.tester.log.failures if one.question.parts)
     if found and any(not any(map(found.situation.holds, one.cases)) for one in files):
@@ -102,7 +102,7 @@ class _Search:
             waiting = [one for one in waiting if one is not best]
         return None
 
-    def mostly_when(self, least: float) -> Finding | None:
+    def more_often_when(self, least: float) -> Finding | None:
         """The situation that agrees best with the failures, if it does so on fresh inputs too."""
         experiment = self._experiment
         for trial in *self._ordinary, *self._close:  # a case's situations often share their work
@@ -118,9 +118,9 @@ class _Search:
         failures = sorted(experiment.failures(), key=lambda trial: trial.question.size)
         having = (one for one in (experiment.failure, *failures) if self._has(best, one.question))
         example = experiment.tester.confirm(next(having))
-        return example and Finding(best, "mostly", counts, counts.having.failed, example)
+        return example and Finding(best, "more-often", counts, counts.having.failed, example)
 
-    def agreement(self, situation: Situation, claim: Claim = "mostly") -> float:
+    def agreement(self, situation: Situation, claim: Claim = "more-often") -> float:
         return self._contrast(
             situation, [*self._ordinary, *self._close], _fails_as(claim)
         ).agreement
@@ -192,7 +192,7 @@ class _Search:
 
 
 def _fails_as(claim: Claim) -> _Fails:
-    if claim in ("only", "only-alone", "mostly"):
+    if claim in ("only", "only-alone", "more-often"):
         return lambda trial: trial.is_failure
     return lambda trial: way_of_failing(trial) == claim
 

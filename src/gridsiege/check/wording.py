@@ -11,7 +11,7 @@ _CLAIMS: dict[Claim, str] = {
     "limit": N_("It runs into a limit only when {situation}."),
     "too-high": N_("Its answer is too high only when {situation}."),
     "too-low": N_("Its answer is too low only when {situation}."),
-    "mostly": N_("It fails mostly when {situation}."),
+    "more-often": N_("It fails far more often when {situation}."),
 }
 
 

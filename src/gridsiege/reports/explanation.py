@@ -24,15 +24,23 @@ _MOST_LINES = 16
 
 def blocks(result: Result, failure: Trial) -> Iterator[Block]:
     yield from _diagnosis(result.diagnosis) if result.diagnosis else ()
-    yield from _situation(result.situation, failure) if result.situation else ()
+    if result.situation:
+        yield from _situation(result.situation, failure)
+    else:
+        yield from _observations(result)
+    yield from _illustration(result, failure)
+    if result.nearest:
+        yield from _nearest((result.explained or failure).question, result.nearest)
+    if result.situation:
+        yield from _observations(result)
+
+
+def _observations(result: Result) -> Iterator[Block]:
     if result.observations:
-        none_fits = result.sought_a_cause and not (result.diagnosis or result.situation)
+        none_fits = result.sought_a_cause and not result.situation
         title = _("No known mistake fits. What was observed:")
         yield Heading(title if none_fits else _("What was observed:"))
         yield Items(result.observations)
-    yield from _illustration(result, failure)
-    if result.nearest:
-        yield from _nearest(failure.question, result.nearest)
 
 
 def _diagnosis(diagnosis: Diagnosis) -> Iterator[Block]:
@@ -56,7 +64,7 @@ def _diagnosis(diagnosis: Diagnosis) -> Iterator[Block]:
 def _situation(finding: Finding, failure: Trial) -> Iterator[Block]:
     yield Heading(situation_sentence(finding))
     having, lacking = finding.counts
-    if finding.claim == "mostly":
+    if finding.claim == "more-often":
         text = _(
             "It failed on {failed:,} of {tried:,} inputs with this situation, and on"
             " {others_failed:,} of {others:,} without it."
@@ -76,7 +84,7 @@ def _situation(finding: Finding, failure: Trial) -> Iterator[Block]:
     ]
     if finding.situation is AFTER_ANOTHER_CASE:
         sentences.append(_("Look for something that is not reset between cases."))
-    elif finding.claim not in ("only", "mostly"):
+    elif finding.claim not in ("only", "more-often"):
         sentences.append(_("It also fails in other ways, so there may be more than one mistake."))
     yield Paragraph(" ".join(sentences))
     if (example := finding.example).question is not failure.question:
@@ -93,7 +101,7 @@ def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
         text = _("The mistaken side below is our model of the mistake, not a trace of your code.")
         yield from (Paragraph(text), Picture(story, [story.parting.step] if story.parting else []))
         return
-    failure = result.situation.example if result.situation else failure
+    failure = result.explained or failure
     question = (failure.wrong_parts or failure.question.singles)[0]
     if not (failure.is_failure and (told := reason(problem, question.cases[0]))):
         return
