@@ -48,6 +48,8 @@ class Diff(NamedTuple):
     """Changed lines, which start with + or -, and those around them, which start with a space."""
 
     text: str
+    copied: str = ""
+    """What a page's Copy button gives, if not the text."""
 
     @property
     def lines(self) -> list[tuple[Tone, str]]:

@@ -123,7 +123,8 @@ def _nearest(failing: Question, passing: Question) -> Iterator[Block]:
         yield Listing("", passing.text)
         text = _("That is the last case alone. There it prints {answer}, which is right.")
     else:
-        yield Diff("\n".join(_marked_lines(failing.text.splitlines(), passing.text.splitlines())))
+        lines = _marked_lines(failing.text.splitlines(), passing.text.splitlines())
+        yield Diff("\n".join(lines), copied=passing.text)
         text = _("With this change it prints {answer}, which is right.")
     yield Paragraph(text.format(answer=answer))
 

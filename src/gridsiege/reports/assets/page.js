@@ -23,7 +23,7 @@ for (const button of document.querySelectorAll(".copy")) {
   const [label, text] = [button.textContent, button.closest(".listing").querySelector("pre")];
   button.onclick = async () => {
     try {
-      await navigator.clipboard.writeText(`${text.textContent}\n`);
+      await navigator.clipboard.writeText(text.dataset.copied || `${text.textContent}\n`);
     } catch {
       return getSelection().selectAllChildren(text); // no clipboard, as over plain HTTP
     }
