@@ -248,6 +248,13 @@ def until_no_centre_pays(case: Case) -> int:
     return max(takewhile(bool, counts))
 
 
+def priced_as(change: int, beyond_n: int, case: Case) -> int:
+    """Each area up to size N + `beyond_n` costs as much as one whose size differs by `change`."""
+    tried = areas(case, range(1, case.side + beyond_n + 1))
+    paying = (one.houses for one in tried if one.houses * case.fee >= cost(one.size + change))
+    return max(paying, default=0)
+
+
 def paying_for_the_inside(case: Case) -> int:
     cells = served(case.replace(city=((1,) * case.side,) * case.side))
     tried = areas(case, useful_sizes(case))
@@ -310,17 +317,18 @@ MISTAKES = (
         ],
     ),
     Mistake(
-        "centres-on-houses",
-        N_("Only houses are tried as centres"),
+        "area-off-by-one",
+        N_("An area does not match its cost"),
         N_(
-            "Areas around an empty cell are never counted. Try every cell of the city as the"
-            " centre."
+            "The area that is counted is one size larger or smaller than the one that is paid for."
+            " Size K costs K*K + (K-1)*(K-1), and reaches the cells at most K - 1 steps from its"
+            " centre. Often <= K stands where < K belongs."
         ),
+        [partial(priced_as, -1, beyond_n) for beyond_n in (1, 0)] + [partial(priced_as, 1, 1)],
         [
-            lambda case: most_houses(areas(case, useful_sizes(case), homes(case))),
-            lambda case: most_houses(areas(case, range(1, 2 * case.side), homes(case))),
+            "5 1 / 0 1 0 0 0 / 1 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
+            "5 1 / 0 1 0 0 0 / 1 1 1 0 0 / 0 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0",
         ],
-        "5 3 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 0 1 0 1 0 / 0 0 0 0 0",
     ),
     Mistake(
         "pays-for-the-inside",

@@ -167,6 +167,7 @@ with_a_gap = without(
     )
 )
 never_further_left = without(lambda _case, first, second: second.column < first.column)
+always_further_right = without(lambda _case, first, second: second.column <= first.column)
 
 PLACES: tuple[tuple[str, str, PairTest], ...] = (
     (
@@ -248,6 +249,11 @@ SITUATIONS = (
         changes_answer(never_further_left),
     ),
     Situation(
+        "lower-worker-no-further-right",
+        N_("every best choice has the worker in the lower row start no further right"),
+        changes_answer(always_further_right),
+    ),
+    Situation(
         "shared-hive-pays",
         N_("the workers would earn more if they could share one hive"),
         changes_answer(sharing_a_hive),
@@ -325,7 +331,7 @@ MISTAKES = (
             never_further_left,
             without(lambda case, first, second: second.column < first.column + case.width),
             with_a_gap,
-            without(lambda _case, first, second: second.column <= first.column),
+            always_further_right,
         ],
         ["3 1 10 / 1 1 1 / 1 1 2 / 1 2 1", "4 2 10 / 1 1 1 1 / 1 1 1 1 / 1 1 1 1 / 1 2 1 2"],
     ),

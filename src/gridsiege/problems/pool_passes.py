@@ -111,6 +111,11 @@ def needs_two_quarters(case: Case) -> bool:
     return min(with_one, case.year) > cheapest(case)[0]
 
 
+def backwards(solve: Callable[[Case], int]) -> Callable[[Case], int]:
+    """The same in a table that looks back from each month, instead of ahead."""
+    return lambda case: solve(case.replace(visits=case.visits[::-1]))
+
+
 def greedily(case: Case, by_saving: bool, last_start: int) -> int:
     saved = {month: amount for month, amount in savings(case).items() if month < last_start}
     bought: list[int] = []
@@ -133,6 +138,14 @@ SITUATIONS = (
             " month without a visit"
         ),
         needs(starts_idle_or_from(11)),
+    ),
+    Situation(
+        "pass-ends-early",
+        N_(
+            "every cheapest plan has a three-month pass that pays for nothing after February, or"
+            " that ends in a month without a visit"
+        ),
+        backwards(needs(starts_idle_or_from(11))),
     ),
     Situation(
         "pass-to-december",
@@ -176,11 +189,6 @@ SITUATIONS = (
     Situation("december", N_("there is a visit in December"), lambda case: case.visits[-1]),
     Situation("january", N_("there is a visit in January"), lambda case: case.visits[0]),
 )
-
-
-def backwards(solve: Callable[[Case], int]) -> Callable[[Case], int]:
-    """The same mistake in a table that looks back from each month, instead of ahead."""
-    return lambda case: solve(case.replace(visits=case.visits[::-1]))
 
 
 MISSING_LATE_PASSES = [
