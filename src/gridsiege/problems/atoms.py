@@ -190,7 +190,8 @@ def until(last_time: int) -> Callable[[Case], int]:
 
 def without_border(borders: set[int], axes: slice, case: Case) -> int:
     def is_seen(one: Atom, _other: Atom, time: int) -> bool:
-        return not any(2 * border in doubled_place(one, time)[axes] for border in borders)
+        place = list(doubled_place(one, time))[axes]
+        return not any(2 * border in place for border in borders)
 
     return seeing_only(is_seen, case)
 
@@ -210,6 +211,11 @@ def all_at_once(case: Case) -> int:
 
 def upside_down(case: Case) -> int:
     return energy_of(case, meetings([(x, -y, *rest) for x, y, *rest in case.atoms]))
+
+
+def transposed(x_sign: int, y_sign: int, case: Case) -> int:
+    atoms = [(y * x_sign, x * y_sign, way, energy) for x, y, way, energy in case.atoms]
+    return energy_of(case, meetings(atoms))
 
 
 MISTAKES = (
@@ -261,6 +267,16 @@ MISTAKES = (
             " makes Y larger, and direction 1 makes it smaller."
         ),
         upside_down,
+        "2 / 0 0 0 1 / 0 2 1 2",
+    ),
+    Mistake(
+        "axes-swapped",
+        N_("X and Y swapped"),
+        N_(
+            "Up and down change X, and left and right change Y. The input gives X first. Direction"
+            " 0 adds to Y, 1 takes from Y, 2 takes from X, and 3 adds to X."
+        ),
+        [partial(transposed, x_sign, y_sign) for x_sign in (1, -1) for y_sign in (1, -1)],
         "2 / 0 0 0 1 / 0 2 1 2",
     ),
     Mistake(

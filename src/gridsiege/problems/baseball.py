@@ -202,15 +202,6 @@ def most_runs(case: Case, **changed_rules: Any) -> int:
     return play_all(case, **changed_rules)[0]
 
 
-def with_player_1_in(slot: int, case: Case) -> int:
-    """The order is a circle, so moving him is the same as beginning the game elsewhere."""
-    return most_runs(case, first_slot=(FOURTH - slot) % PLAYERS)
-
-
-def with_player_1_elsewhere(case: Case) -> Iterator[int]:
-    return (with_player_1_in(slot, case) for slot in range(PLAYERS) if slot != FOURTH)
-
-
 keeping_runners = partial(most_runs, clears_bases=False)
 restarting = partial(most_runs, next_leading=lambda slots: [sum(slots)] + [0] * (PLAYERS - 1))
 repeating_a_batter = partial(most_runs, next_leading=lambda slots: slots[1:] + slots[:1])
@@ -259,11 +250,6 @@ SITUATIONS = (
         lambda case: keeping_runners(case) > most_runs(case),
     ),
     Situation(
-        "fourth-costs-runs",
-        N_("the team would score more if player 1 did not have to bat fourth"),
-        lambda case: any(runs > most_runs(case) for runs in with_player_1_elsewhere(case)),
-    ),
-    Situation(
         "bats-twice",
         N_("a player bats twice in one inning"),
         lambda case: any(inning.count(OUT) < OUTS for inning in case.results),
@@ -290,6 +276,15 @@ SITUATIONS = (
         ),
     ),
 )
+
+
+def with_player_1_in(slot: int, case: Case) -> int:
+    """The order is a circle, so moving him is the same as beginning the game elsewhere."""
+    return most_runs(case, first_slot=(FOURTH - slot) % PLAYERS)
+
+
+def with_player_1_elsewhere(case: Case) -> Iterator[int]:
+    return (with_player_1_in(slot, case) for slot in range(PLAYERS) if slot != FOURTH)
 
 
 def with_another_fixed(player: int, slot: int, case: Case) -> int:
@@ -427,7 +422,6 @@ class Baseball(Problem):
             links=paths,
             score=0,
             marks={"hit": _("home run"), "gone": _("out")},
-            situations=sorted(had & {"fourth-costs-runs"}),
         )
         runs, turns_taken, taken_bases = 0, Counter[tuple[int, int]](), list[int]()
         for inning, batter, outs, runners, runs in play(case, order):

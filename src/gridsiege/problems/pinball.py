@@ -208,9 +208,9 @@ def crosses_its_start(case: Case) -> bool:
     )
 
 
-def best_starts_on(index: int, case: Case) -> bool:
-    table = Table(case)
-    return all(index % case.side in table.cell(game.start[0]) for game in best_games(case))
+def best_starts_on(indexes: tuple[int, ...], case: Case) -> bool:
+    table, lines = Table(case), {index % case.side for index in indexes}
+    return all(lines.intersection(table.cell(game.start[0])) for game in best_games(case))
 
 
 def best_starts_going(way: int, case: Case) -> bool:
@@ -285,12 +285,17 @@ SITUATIONS = (
     Situation(
         "best-at-near-edge",
         N_("every best game starts in the first row or column"),
-        partial(best_starts_on, 0),
+        partial(best_starts_on, (0,)),
     ),
     Situation(
         "best-at-far-edge",
         N_("every best game starts in the last row or column"),
-        partial(best_starts_on, -1),
+        partial(best_starts_on, (-1,)),
+    ),
+    Situation(
+        "best-at-edge",
+        N_("every best game starts next to the wall"),
+        partial(best_starts_on, (0, -1)),
     ),
     *(
         Situation(f"best-going-{name}", text, partial(best_starts_going, way))

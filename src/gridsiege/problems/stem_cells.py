@@ -93,6 +93,7 @@ def generation_events(
     does_and_when = {
         "dies-at-the-end": (death == case.hours, death),
         "about-to-die": (death == case.hours + 1, case.hours),
+        "wakes-at-the-end": (hour + life == case.hours, case.hours),
         "born-at-the-end": (hour == case.hours, hour),
         "active-after-spreading": (spreading <= case.hours < death, case.hours),
         "first-cell-alive": (hour == 0 and case.hours < death, case.hours),
@@ -142,6 +143,7 @@ EVENTS = {
     "life-one-spreads": N_("a cell of life 1 spreads in the hour in which it dies"),
     "dies-at-the-end": N_("a cell dies exactly at hour K"),
     "about-to-die": N_("a cell has just one hour left to live at hour K"),
+    "wakes-at-the-end": N_("a cell becomes active exactly at hour K"),
     "born-at-the-end": N_("a cell is born exactly at hour K"),
     "active-after-spreading": N_("a cell that has already spread is still active at hour K"),
     "first-cell-alive": N_("a cell of the input is still alive at hour K"),
@@ -186,6 +188,10 @@ def first_come(case: Case, order: Callable[[Cell], Any], reverse: bool = False) 
     return living
 
 
+def with_those_about_to_be_born(case: Case) -> int:
+    return count(case.replace(hours=case.hours + 1), lambda age, life: is_alive(age - 1, life))
+
+
 def counting(is_counted: Callable[[int, int], bool]) -> Callable[[Case], int]:
     return partial(count, is_counted=is_counted)
 
@@ -215,8 +221,8 @@ MISTAKES = (
             "New cells appear an hour too early or too late. A cell of life X wakes X hours after"
             " its birth, and its new cells appear one hour after that."
         ),
-        [partial(count, delay=0), partial(count, delay=2)],
-        "1 1 2 / 1",
+        [partial(count, delay=0), partial(count, delay=2), with_those_about_to_be_born],
+        ["1 1 2 / 1", "1 1 1 / 1"],
     ),
     Mistake(
         "dies-at-wrong-hour",
