@@ -40,7 +40,7 @@ class Experiment:
     def start(self) -> None:
         """Take a random sample, and then spread out from its failures in waves."""
         for _round in range(_MOST_SAMPLES):
-            self.ordinary += (sample := self._sample())
+            self.ordinary += (sample := self.sample())
             if Tally.of(self.ordinary).failed >= _ENOUGH_AT_RANDOM or 2 * len(sample) < _SAMPLE[0]:
                 break  # in the second case its runs are slow, or the problem has few inputs
         for wave in range(_MOST_WAVES):
@@ -50,9 +50,10 @@ class Experiment:
 
     def fresh_sample(self) -> list[Trial]:
         """Like the first, for testing what was drawn from that."""
-        return [*self._sample(), *self._wave(), *self._wave()]
+        return [*self.sample(), *self._wave(), *self._wave()]
 
-    def _sample(self) -> list[Trial]:
+    def sample(self) -> list[Trial]:
+        """On random cases that are new."""
         return self.run(self.tester.inputs.cases(Block("small", next(self._rounds))), *_SAMPLE)
 
     def _wave(self) -> list[Trial]:

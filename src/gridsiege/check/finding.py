@@ -6,9 +6,12 @@ from gridsiege.check.contrast import Contrast
 from gridsiege.check.trial import Trial
 from gridsiege.spec.situation import Situation
 
-Claim = Literal["only", "only-alone", "crash", "limit", "too-high", "too-low", "more-often"]
+Claim = Literal[
+    "only", "only-alone", "crash", "limit", "too-high", "too-low", "more-often", "nearly-always"
+]
 """It fails `only` in the situation. With two mistakes, that may hold just of single cases, or of
-one way of failing. Failing that, it may fail far `more-often` in the situation."""
+one way of failing. Failing that, it may fail far `more-often` in the situation, or
+`nearly-always`."""
 
 
 class Finding(NamedTuple):

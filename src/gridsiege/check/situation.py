@@ -1,7 +1,7 @@
 """Find the situation that a program fails in. docs/cause.md gives the rules in words."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -43,6 +43,8 @@ _TIE, _SHAPE_PENALTY = 1.1, 1.5
 _STRONG_AGREEMENT, _CLEARLY_BETTER = 0.6, 0.25
 """Below the first, a situation often only goes together with the real cause. One that agrees with
 the failures by so much more is told in place of a broad "only when"."""
+_NEARLY_ALWAYS, _MOST_RATE_ELSEWHERE = 0.95, 0.7
+_FRESH_WITH, _LEAST_FRESH_WITH = (100, 0.8), 30
 
 
 def find_situation(experiment: Experiment, stuck_at: int | None) -> Finding | None:
@@ -57,8 +59,10 @@ def find_situation(experiment: Experiment, stuck_at: int | None) -> Finding | No
         least = max(least, search.agreement(found.situation, found.claim) + _CLEARLY_BETTER)
     if least < 1 and (better := search.more_often_when(least)):
         return better
+    if not found:
+        return search.nearly_always_when()
     files = (one for one in experiment.tester.log.failures if one.question.parts)
-    if found and any(not any(map(found.situation.holds, one.cases)) for one in files):
+    if any(not any(map(found.situation.holds, one.cases)) for one in files):
         return found._replace(claim="only-alone") if found.claim == "only" else found
     return found
 
@@ -115,10 +119,30 @@ class _Search:
         is_measured = min(counts.having.tried, counts.lacking.tried) >= _LEAST_TO_MEASURE
         if not is_measured or counts.agreement < _STRONG_AGREEMENT or counts.chance > _MOST_CHANCE:
             return None
-        failures = sorted(experiment.failures(), key=lambda trial: trial.question.size)
-        having = (one for one in (experiment.failure, *failures) if self._has(best, one.question))
-        example = experiment.tester.confirm(next(having))
-        return example and Finding(best, "more-often", counts, counts.having.failed, example)
+        return self._with_example(best, "more-often", counts)
+
+    def nearly_always_when(self) -> Finding | None:
+        """A situation that the program cannot handle at all, among other mistakes. It is sought
+        among random inputs alone, since most neighbours of failures fail anyway."""
+        experiment = self._experiment
+        first = {one: self._contrast(one, self._ordinary) for one in self._known}
+        fitting = [one for one in first if one not in self._sizes and _is_hopeless(first[one], 8)]
+        if not (best := max(fitting, key=lambda one: first[one].agreement, default=None)):
+            return None
+        listed = islice(experiment.listed("small"), _LISTED_WITHOUT["small"][0])
+        having = experiment.run(listed, *_FRESH_WITH, partial(self._has, best))
+        counts = self._contrast(best, [*having, *experiment.sample()])
+        if not _is_hopeless(counts, _LEAST_FRESH_WITH) or counts.chance > _MOST_CHANCE:
+            return None
+        return self._with_example(best, "nearly-always", counts)
+
+    def _with_example(self, situation: Situation, claim: Claim, counts: Contrast) -> Finding | None:
+        """The input that is shown may fail for another reason, and lack the situation."""
+        shown, failures = self._experiment.failure, self._experiment.failures()
+        trials = shown, *sorted(failures, key=lambda trial: trial.question.size)
+        having = (one for one in trials if self._has(situation, one.question))
+        example = self._experiment.tester.confirm(next(having))
+        return example and Finding(situation, claim, counts, counts.having.failed, example)
 
     def agreement(self, situation: Situation, claim: Claim = "more-often") -> float:
         return self._contrast(
@@ -191,8 +215,14 @@ class _Search:
         return True
 
 
+def _is_hopeless(counts: Contrast, least_tried: int) -> bool:
+    having, lacking = counts
+    is_measured = having.tried >= least_tried and lacking.tried >= _LEAST_TO_MEASURE
+    return is_measured and having.rate >= _NEARLY_ALWAYS and lacking.rate <= _MOST_RATE_ELSEWHERE
+
+
 def _fails_as(claim: Claim) -> _Fails:
-    if claim in ("only", "only-alone", "more-often"):
+    if claim in ("only", "only-alone", "more-often", "nearly-always"):
         return lambda trial: trial.is_failure
     return lambda trial: way_of_failing(trial) == claim
 

@@ -12,6 +12,7 @@ _CLAIMS: dict[Claim, str] = {
     "too-high": N_("Its answer is too high only when {situation}."),
     "too-low": N_("Its answer is too low only when {situation}."),
     "more-often": N_("It fails far more often when {situation}."),
+    "nearly-always": N_("It nearly always fails when {situation}."),
 }
 
 

@@ -46,7 +46,7 @@ def makes_a_constant(
 
 def _new_comparisons(code: Code, edited: Code) -> Iterator[Part]:
     """Each costs two builds, so those that are hardly ever constant are left out: a loop's own
-    test, and another sign between the same two variables."""
+    test, and `<` for `<=` or the like between the same two variables."""
     known = {_essence(part) for part in code.root.walk("binary") if part.sign in COMPARISONS}
     for part in edited.root.walk("binary"):
         is_new = part.sign in COMPARISONS and _essence(part) not in known
@@ -57,4 +57,4 @@ def _new_comparisons(code: Code, edited: Code) -> Iterator[Part]:
 def _essence(part: Part) -> tuple[str, ...]:
     sides = tuple(side.text for side in part.children)
     has_number = any(value_of(side) is not None for side in sides)
-    return (part.text,) if has_number else sides
+    return (part.text,) if has_number else (*sides, part.sign.strip("="))

@@ -64,7 +64,7 @@ def _diagnosis(diagnosis: Diagnosis) -> Iterator[Block]:
 def _situation(finding: Finding, failure: Trial) -> Iterator[Block]:
     yield Heading(situation_sentence(finding))
     having, lacking = finding.counts
-    if finding.claim == "more-often":
+    if finding.claim in ("more-often", "nearly-always"):
         text = _(
             "It failed on {failed:,} of {tried:,} inputs with this situation, and on"
             " {others_failed:,} of {others:,} without it."
@@ -88,7 +88,7 @@ def _situation(finding: Finding, failure: Trial) -> Iterator[Block]:
         sentences.append(_("It also fails in other ways, so there may be more than one mistake."))
     yield Paragraph(" ".join(sentences))
     if (example := finding.example).question is not failure.question:
-        yield Paragraph(_("The input above lacks it, so there may be more than one mistake."))
+        yield Paragraph(_("The input above lacks this situation."))
         yield Listing(_("A failing input that has it"), example.question.text)
         yield Listing(_("Expected output"), example.question.expected)
         yield Listing(_("Actual output"), excerpt(example.run.output) or _("(nothing)"))
