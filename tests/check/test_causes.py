@@ -120,6 +120,12 @@ def test_rare_failures_without_it_take_only_out_of_the_claim():
     assert three_meet(found.example.question) and found.example.is_failure
 
 
+def test_a_situation_that_always_fails_is_told_among_other_mistakes():
+    dies_out, often = having("dies-out"), by_hash(0.5)
+    is_wrong = wrong_where(lambda one: dies_out(one) or often(one))
+    assert told(is_wrong) == ("nearly-always", "dies-out")
+
+
 def test_each_way_of_failing_may_have_its_own_situation():
     dies_out, too_low = having("dies-out"), by_hash(0.3)
 

@@ -43,8 +43,12 @@ _TIE, _SHAPE_PENALTY = 1.1, 1.5
 _STRONG_AGREEMENT, _CLEARLY_BETTER = 0.6, 0.25
 """Below the first, a situation often only goes together with the real cause. One that agrees with
 the failures by so much more is told in place of a broad "only when"."""
-_NEARLY_ALWAYS, _MOST_RATE_ELSEWHERE = 0.95, 0.7
-_FRESH_WITH, _LEAST_FRESH_WITH = (100, 0.8), 30
+_NOISE = 0.07
+"""The first sample may fall short by this much, as it is the fresh one that decides."""
+_NEARLY_ALWAYS, _MOST_RATE_ELSEWHERE = 0.9, 0.7
+_LEAST_WITH, _LEAST_FRESH_WITH, _FRESH_WITH = 8, 30, (100, 0.8)
+"""Inputs with such a situation: the least in the first sample and in the fresh one, and the most
+cases and seconds of that."""
 
 
 def find_situation(experiment: Experiment, stuck_at: int | None) -> Finding | None:
@@ -54,7 +58,7 @@ def find_situation(experiment: Experiment, stuck_at: int | None) -> Finding | No
     found = search.only_when("only")
     if not found and way and any(way_of_failing(one) != way for one in experiment.failures()):
         found = search.only_when(way)
-    least = _STRONG_AGREEMENT
+    least = _STRONG_AGREEMENT - _NOISE
     if found:
         least = max(least, search.agreement(found.situation, found.claim) + _CLEARLY_BETTER)
     if least < 1 and (better := search.more_often_when(least)):
@@ -126,7 +130,9 @@ class _Search:
         among random inputs alone, since most neighbours of failures fail anyway."""
         experiment = self._experiment
         first = {one: self._contrast(one, self._ordinary) for one in self._known}
-        fitting = [one for one in first if one not in self._sizes and _is_hopeless(first[one], 8)]
+        fitting = [
+            one for one in first if one not in self._sizes and _is_hopeless(first[one], _LEAST_WITH)
+        ]
         if not (best := max(fitting, key=lambda one: first[one].agreement, default=None)):
             return None
         listed = islice(experiment.listed("small"), _LISTED_WITHOUT["small"][0])
