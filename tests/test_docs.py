@@ -13,9 +13,8 @@ each_page = pytest.mark.parametrize("page", list(TOOL["pages"]()), ids=lambda pa
 
 def steady(text):
     """Without how much was tried, which a busy machine can lower."""
-    return re.sub(
-        r"^(Evidence:|With this, it|근거:|이렇게 고친).*?\n\n", "", text, flags=re.S | re.M
-    )
+    openings = "Evidence:|That happened on|With this, it|근거:|이 상황이 있는|이렇게 고치면"
+    return re.sub(rf"^({openings}).*?\n\n", "", text, flags=re.S | re.M)
 
 
 @each_page

@@ -15,8 +15,8 @@ _CUTS, _CHANGES = 60, 120
 _MOST_SECONDS = 1.0
 _MOST_CHARACTERS = 3000
 """A longer input is slow to vary, and nobody compares two of them by eye."""
-_SITUATION_WORTH = 2.5
-"""An input that loses the situation may differ in this many more values, as it shows the cause."""
+_SITUATION_WORTH = 1.5
+"""An input that loses the situation shows the cause, so it may differ in one more value."""
 
 
 def nearest_passing(tester: Tester, failure: Trial, situation: Situation | None) -> Question | None:

@@ -382,39 +382,37 @@ class DessertTour(Problem):
         return case.replace(desserts=[desserts[r * side : (r + 1) * side] for r in range(side)])
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        path = [divmod(cell, case.side) for cell in best_tour(case)]
-        cafe = Piece(_("cafe of the tour"), "*", "circle", "yellow")
-        tiles = {
-            (r, c): Tile(kind, cafe if (r, c) in path else ())
-            for r, row in enumerate(case.desserts)
-            for c, kind in enumerate(row)
+        cafe, size = Piece(_("cafe of the tour"), "*", "circle", "yellow"), (case.side, case.side)
+        town = {
+            (r, c): Tile(kind) for r, row in enumerate(case.desserts) for c, kind in enumerate(row)
         }
         shown = [one.id for one in SITUATIONS if one.holds(case)]
+        for id in (id for id in shown if id in NEAR_MISSES):
+            spoilt = next(filter(NEAR_MISSES[id], longer_routes(case)))
+            path = [divmod(cell, case.side) for cell in spoilt.cells]
+            twice = max(spoilt.eaten, key=spoilt.eaten.count)
+            tour = {
+                cell: Tile(kind, cafe, mark="hit" if kind == twice else "")
+                for cell, kind in zip(path, spoilt.eaten, strict=True)
+            }
+            yield Frame(
+                _("This tour does not count: it meets dessert {kind} twice.").format(kind=twice),
+                town | tour,
+                size,
+                links=[path + path[:1]],
+                marks={"hit": _("repeated dessert")},
+                situations=[id],
+            )
+        path = [divmod(cell, case.side) for cell in best_tour(case)]
         if path:
             caption = _("The longest tour without a repeat has {count} cafes.")
         else:
             caption = _("Every tour meets some dessert twice, so the answer is -1.")
         yield Frame(
             caption.format(count=len(path)),
-            tiles,
-            (case.side, case.side),
+            town | {cell: town[cell]._replace(piece=cafe) for cell in path},
+            size,
             links=[path + path[:1]],
             score=len(path) or -1,
             situations=[id for id in shown if id not in NEAR_MISSES],
         )
-        for id in (id for id in shown if id in NEAR_MISSES):
-            spoilt = next(filter(NEAR_MISSES[id], longer_routes(case)))
-            path = [divmod(cell, case.side) for cell in spoilt.cells]
-            twice = max(spoilt.eaten, key=spoilt.eaten.count)
-            tiles = {cell: Tile(tile.text) for cell, tile in tiles.items()}
-            for cell, kind in zip(path, spoilt.eaten, strict=True):
-                tiles[cell] = Tile(kind, cafe, mark="hit" if kind == twice else "")
-            yield Frame(
-                _("This tour does not count: it meets dessert {kind} twice.").format(kind=twice),
-                tiles,
-                (case.side, case.side),
-                links=[path + path[:1]],
-                score=self.solve(case),
-                marks={"hit": _("repeated dessert")},
-                situations=[id],
-            )
