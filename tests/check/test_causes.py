@@ -8,7 +8,9 @@ from simulated import explained, failing, inputs_of
 
 from gridsiege import problems
 from gridsiege.check.diagnose import can_diagnose, diagnose
+from gridsiege.check.experiment import Experiment
 from gridsiege.check.input_list import Block
+from gridsiege.check.situation import find_situation, still_stands
 from gridsiege.check.testset import make_tests
 from gridsiege.spec.examples import exposes
 
@@ -124,6 +126,18 @@ def test_a_situation_that_always_fails_is_told_among_other_mistakes():
     dies_out, often = having("dies-out"), by_hash(0.5)
     is_wrong = wrong_where(lambda one: dies_out(one) or often(one))
     assert told(is_wrong) == ("nearly-always", "dies-out")
+
+
+def test_a_later_failure_without_the_situation_refutes_it():
+    three_meet, is_late = having("three-meet"), []
+    with failing(MICROBES, wrong_where(lambda one: three_meet(one) or is_late)) as run:
+        experiment = Experiment(*run)
+        experiment.start()
+        found = find_situation(experiment, None)
+        assert still_stands(found, experiment)
+        is_late.append(True)
+        experiment.sample()
+        assert not still_stands(found, experiment)
 
 
 def test_each_way_of_failing_may_have_its_own_situation():

@@ -12,7 +12,7 @@ from gridsiege.check.hot_spot import find_hot_spot, is_runaway
 from gridsiege.check.nearest import nearest_passing
 from gridsiege.check.observe import about_wrong_answers, constant_answer, stuck_at
 from gridsiege.check.result import Result
-from gridsiege.check.situation import find_situation
+from gridsiege.check.situation import find_situation, still_stands
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.check.verdict import with_log
@@ -32,13 +32,10 @@ def with_cause(result: Result, tester: Tester, spoilers: bool, wants_nearest: bo
     if spoilers:
         result = _with_mistakes(result, tester, failure)
     if spoilers and failure.is_real_failure:
-        result = _with_situation(result, Experiment(tester, failure))
+        experiment = Experiment(tester, failure)
+        result = _with_situation(result, experiment)
         if wants_nearest:
-            found = result.situation
-            nearest = nearest_passing(
-                tester, result.explained or failure, found and found.situation
-            )
-            result = replace(result, nearest=nearest)
+            result = _with_nearest(result, experiment)
     return with_log(result, tester)
 
 
@@ -64,3 +61,12 @@ def _with_situation(result: Result, experiment: Experiment) -> Result:
         observed = [constant or about_wrong_answers(experiment)]
     observations = () if result.diagnosis else tuple(filter(None, observed))
     return replace(result, situation=finding, observations=observations)
+
+
+def _with_nearest(result: Result, experiment: Experiment) -> Result:
+    """The search tries inputs that lack the situation, so it may yet refute that."""
+    tester, found = experiment.tester, result.situation
+    shown = found.example if found else experiment.failure
+    nearest = nearest_passing(tester, shown, found and found.situation)
+    stands = found and still_stands(found, experiment)
+    return replace(result, nearest=nearest, situation=found if stands else None)

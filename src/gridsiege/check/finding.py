@@ -13,6 +13,8 @@ Claim = Literal[
 one way of failing. Failing that, it may fail far `more-often` in the situation, or
 `nearly-always`."""
 
+WEAKER_CLAIMS: tuple[Claim, ...] = "more-often", "nearly-always"
+
 
 class Finding(NamedTuple):
     """What is claimed of a situation, with the counts that back it."""

@@ -8,7 +8,7 @@ from typing import Any
 from gridsiege.check.contrast import Contrast, Tally
 from gridsiege.check.corpus import Question
 from gridsiege.check.experiment import Experiment
-from gridsiege.check.finding import Claim, Finding, way_of_failing
+from gridsiege.check.finding import WEAKER_CLAIMS, Claim, Finding, way_of_failing
 from gridsiege.check.input_list import Kind
 from gridsiege.check.trial import Trial
 from gridsiege.spec.shapes import answers_beyond, shapes, sizes
@@ -40,6 +40,8 @@ _COMMON, _LEAST_RATE_IF_COMMON, _LEAST_RATE_OF_A_COMMON_SHAPE = 0.75, 0.3, 0.8
 """What most cases have may be needed for any mistake to show, and then says nothing of this one."""
 _TIE, _SHAPE_PENALTY = 1.1, 1.5
 """A situation that comes later, or a shape, must be this much narrower to be preferred."""
+_FEW_PASSES = 10
+"""Added to each width, so that a difference of so few does not decide."""
 _STRONG_AGREEMENT, _CLEARLY_BETTER = 0.6, 0.25
 """Below the first, a situation often only goes together with the real cause. One that agrees with
 the failures by so much more is told in place of a broad "only when"."""
@@ -63,12 +65,20 @@ def find_situation(experiment: Experiment, stuck_at: int | None) -> Finding | No
         least = max(least, search.agreement(found.situation, found.claim) + _CLEARLY_BETTER)
     if least < 1 and (better := search.more_often_when(least)):
         return better
-    if not found:
+    if not (found and still_stands(found, experiment)):
         return search.nearly_always_when()
     files = (one for one in experiment.tester.log.failures if one.question.parts)
     if any(not any(map(found.situation.holds, one.cases)) for one in files):
         return found._replace(claim="only-alone") if found.claim == "only" else found
     return found
+
+
+def still_stands(found: Finding, experiment: Experiment) -> bool:
+    """Whether no later run has refuted an "only when". The weaker claims allow any."""
+    if found.claim in WEAKER_CLAIMS:
+        return True
+    failures = filter(_fails_as(found.claim), experiment.failures())
+    return all(found.situation.holds(trial.cases[0]) for trial in failures)
 
 
 class _Search:
@@ -84,12 +94,10 @@ class _Search:
         self._shapes = [*shapes(problem, answer_to), *self._sizes]
         beyond = () if stuck_at is None else answers_beyond(stuck_at, answer_to)
         self._known = [*beyond, *problem.situations, *self._shapes]
-        self._ordinary, self._close = (
-            experiment.ordinary[:_MEASURING],
-            experiment.close[-_MEASURING:],
-        )
-        """Trials that were not chosen for any situation."""
-        self._has = cache(_has)
+        # These trials were not chosen for any situation.
+        self._ordinary = experiment.ordinary[:_MEASURING]
+        self._close = experiment.close[-_MEASURING:]
+        self._has = cache(self._look_for)
         self._tested = 0
 
     def only_when(self, claim: Claim) -> Finding | None:
@@ -151,9 +159,12 @@ class _Search:
         return example and Finding(situation, claim, counts, counts.having.failed, example)
 
     def agreement(self, situation: Situation, claim: Claim = "more-often") -> float:
-        return self._contrast(
-            situation, [*self._ordinary, *self._close], _fails_as(claim)
-        ).agreement
+        trials = [*self._ordinary, *self._close]
+        return self._contrast(situation, trials, _fails_as(claim)).agreement
+
+    def _look_for(self, situation: Situation, question: Question) -> bool:
+        self._experiment.tester.supervisor.raise_if_stopped()
+        return bool(situation.holds(question.cases[0]))
 
     def _contrast(
         self, situation: Situation, trials: Sequence[Trial], fails: _Fails | None = None
@@ -180,8 +191,7 @@ class _Search:
         best, least = None, float("inf")
         for situation in situations:
             passes = self._contrast(situation, [*self._ordinary, *self._close]).having.passed
-            # A few passes more or less are noise.
-            width = (passes + 10) * (_SHAPE_PENALTY if situation in self._shapes else 1)
+            width = (passes + _FEW_PASSES) * (_SHAPE_PENALTY if situation in self._shapes else 1)
             if width * _TIE < least:
                 best, least = situation, width
         return best
@@ -228,10 +238,6 @@ def _is_hopeless(counts: Contrast, least_tried: int) -> bool:
 
 
 def _fails_as(claim: Claim) -> _Fails:
-    if claim in ("only", "only-alone", "more-often", "nearly-always"):
+    if claim in ("only", "only-alone", *WEAKER_CLAIMS):
         return lambda trial: trial.is_failure
     return lambda trial: way_of_failing(trial) == claim
-
-
-def _has(situation: Situation, question: Question) -> bool:
-    return bool(situation.holds(question.cases[0]))

@@ -9,7 +9,7 @@ from gridsiege.base.text import excerpt
 from gridsiege.check.carry_over import AFTER_ANOTHER_CASE
 from gridsiege.check.corpus import Question
 from gridsiege.check.diagnose import Diagnosis
-from gridsiege.check.finding import Finding
+from gridsiege.check.finding import WEAKER_CLAIMS, Finding
 from gridsiege.check.result import Result
 from gridsiege.check.trial import Trial
 from gridsiege.check.wording import situation_sentence
@@ -64,7 +64,7 @@ def _diagnosis(diagnosis: Diagnosis) -> Iterator[Block]:
 def _situation(finding: Finding, failure: Trial) -> Iterator[Block]:
     yield Heading(situation_sentence(finding))
     having, lacking = finding.counts
-    if finding.claim in ("more-often", "nearly-always"):
+    if finding.claim in WEAKER_CLAIMS:
         text = _(
             "It failed on {failed:,} of {tried:,} inputs with this situation, and on"
             " {others_failed:,} of {others:,} without it."
