@@ -56,7 +56,7 @@ def test_bad_input_gives_no_partial_answer(tmp_path):
         ("solve bricks --archers 2", "--archers is for castle"),
         ("solve castle --archers 5", "5 archers do not fit"),
         ("solve chef --moves", "--moves does not apply"),
-        ("mistakes chef", "no list of known mistakes"),
+        ("mistakes chef greedy", "is not one of"),
     ],
 )
 def test_bad_usage(arguments, cause):

@@ -33,7 +33,8 @@ def with_cause(result: Result, tester: Tester, spoilers: bool, wants_nearest: bo
         result = _with_mistakes(result, tester, failure)
     if spoilers and failure.is_real_failure:
         experiment = Experiment(tester, failure)
-        result = _with_situation(result, experiment)
+        if not failure.run.breach:  # each such failure would take as long as its limit
+            result = _with_situation(result, experiment)
         if wants_nearest:
             result = _with_nearest(result, experiment)
     return with_log(result, tester)

@@ -6,9 +6,7 @@ from gridsiege.check.contrast import Contrast
 from gridsiege.check.trial import Trial
 from gridsiege.spec.situation import Situation
 
-Claim = Literal[
-    "only", "only-alone", "crash", "limit", "too-high", "too-low", "more-often", "nearly-always"
-]
+Claim = Literal["only", "only-alone", "crash", "too-high", "too-low", "more-often", "nearly-always"]
 """It fails `only` in the situation. With two mistakes, that may hold just of single cases, or of
 one way of failing. Failing that, it may fail far `more-often` in the situation, or
 `nearly-always`."""
@@ -30,11 +28,9 @@ class Finding(NamedTuple):
 
 
 def way_of_failing(trial: Trial) -> Claim | None:
-    """None for a pass, and for a wrong answer that is no number."""
-    if not trial.is_failure:
-        return None
+    """None unless it is a crash, or a wrong answer that is a number."""
     if trial.verdict != "wrong-answer":
-        return "crash" if trial.verdict == "runtime-error" else "limit"
+        return "crash" if trial.verdict == "runtime-error" else None
     try:
         is_high = int(trial.printed[0] or "") > int(trial.question.answers[0])
     except ValueError:

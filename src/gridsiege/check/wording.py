@@ -8,7 +8,6 @@ _CLAIMS: dict[Claim, str] = {
     "only": N_("It fails only when {situation}."),
     "only-alone": N_("Given one case at a time, it fails only when {situation}."),
     "crash": N_("It crashes only when {situation}."),
-    "limit": N_("It runs into a limit only when {situation}."),
     "too-high": N_("Its answer is too high only when {situation}."),
     "too-low": N_("Its answer is too low only when {situation}."),
     "more-often": N_("It fails far more often when {situation}."),
