@@ -18,7 +18,6 @@ _SAMPLE, _WAVE = (220, 0.8), (70, 0.3)
 """The most cases of a batch, and its most seconds."""
 _MOST_SAMPLES, _ENOUGH_AT_RANDOM = 6, 10
 _LEAST_WAVES, _MOST_WAVES, _ENOUGH_FAILURES = 3, 8, 20
-_MOST_RUNAWAYS = 4
 _SHARE_WANDERING = 0.6
 _CUTS_TO_CHOOSE_FROM = 30
 _SHARE_CUT = 0.3
@@ -31,7 +30,7 @@ class Experiment:
     def __init__(self, tester: Tester, failure: Trial) -> None:
         self.tester, self.failure = tester, failure
         self.rng = Random(f"{tester.inputs.seed} experiment")
-        self._rounds, self._runaways = count(), 0
+        self._rounds = count()
         self._taken = {failure.question}
         self.ordinary: list[Trial] = []
         """On random cases of the list."""
@@ -59,11 +58,6 @@ class Experiment:
 
     def _wave(self) -> list[Trial]:
         return self.run(self.neighbours(self.failures() or [self.failure], 2 * _WAVE[0]), *_WAVE)
-
-    @property
-    def has_given_up(self) -> bool:
-        """The program also runs into a limit so often that no more is asked of it."""
-        return self._runaways >= _MOST_RUNAWAYS
 
     @property
     def trials(self) -> list[Trial]:
@@ -116,11 +110,8 @@ class Experiment:
             nonlocal seconds
             self._taken.add(trial.question)
             seconds -= trial.cost
-            self._runaways += trial.is_failure and trial.run.breach is not None
             return seconds < 0 or is_last(trial)
 
-        if self.has_given_up:
-            return []
         # They are drawn first, as workers that run ahead would use up random numbers unevenly.
         chosen = list(islice(filter(is_wanted, self._new(questions, seconds)), most))
         return self.tester.each(chosen, is_last=is_over)

@@ -198,7 +198,7 @@ class _Search:
 
     def _is_refuted(self, situation: Situation, failures: list[Trial], fails: _Fails) -> bool:
         """A rare failure shows outside the situation, if at all, next to the known ones. Another
-        mistake may show anywhere. A test that could not be finished counts against it too."""
+        mistake may show anywhere."""
         experiment = self._experiment
 
         def lacks(question: Question) -> bool:
@@ -215,7 +215,7 @@ class _Search:
             listed = islice(experiment.listed(kind), looked_at)
             trials = experiment.run(listed, count, seconds, lacks, fails)
             experiment.ordinary += trials
-        return any(map(fails, trials)) or experiment.has_given_up
+        return any(map(fails, trials))
 
     def _is_no_chance(self, situation: Situation, fails: _Fails) -> bool:
         """It must make any failure likelier, since an input can also decide how a failure shows."""
