@@ -136,7 +136,7 @@ def test_a_later_failure_without_the_situation_refutes_it():
         found = find_situation(experiment, None)
         assert still_stands(found, experiment)
         is_late.append(True)
-        experiment.sample()
+        experiment.run(experiment.listed("small"), 1000, 10)
         assert not still_stands(found, experiment)
 
 
