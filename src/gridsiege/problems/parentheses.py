@@ -156,8 +156,8 @@ SITUATIONS = (
     Situation("zero-digit", N_("the expression has a 0"), lambda case: "0" in case.expression),
 )
 
-STARTS = 0, -1, *(-(10**digits) + less for digits in range(5, 9) for less in (0, 1))
-"""What people write for "less than any answer", though answers go down to -9^9."""
+STARTS = 0, -1, -100_000, -99_999
+"""Values that people start the best at. Lower ones fail too few small cases to be named."""
 
 
 def best_from(start: int, case: Case) -> int:
