@@ -40,3 +40,15 @@ def excerpt(text: str, lines: int = 14, width: int = 200) -> str:
     if len(rows) > lines:
         rows = [*rows[: lines // 2], "...", *rows[-(lines // 2) :]]
     return "\n".join(row if len(row) <= width else row[:width] + "..." for row in rows)
+
+
+def is_integer(word: str) -> bool:
+    return word.removeprefix("-").isdecimal()
+
+
+def fenced(text: str, language: str = "") -> str:
+    """A Markdown code block, with a fence that nothing in the text can close."""
+    fence = "`" * 3
+    while fence in text:
+        fence += "`"
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from gridsiege import problems
+from gridsiege.base.text import is_integer
 from gridsiege.programs.program import Sample
 from gridsiege.spec.case import Cases, Size
 from gridsiege.spec.derived import answer_of, format_of, input_text, is_empty, size_of
@@ -187,7 +188,7 @@ class Corpus:
 
 def have_numeric_answers(questions: Iterable[Question]) -> bool:
     answers = (answer for one in questions for answer in one.answers)
-    return all(answer.removeprefix("-").isdecimal() for answer in answers)
+    return all(map(is_integer, answers))
 
 
 def distinct(questions: Iterable[Question]) -> list[Question]:

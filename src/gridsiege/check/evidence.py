@@ -8,6 +8,7 @@ from itertools import chain
 from math import inf
 from typing import Any
 
+from gridsiege.base.text import is_integer
 from gridsiege.check.corpus import Corpus, Question, distinct
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
@@ -158,8 +159,7 @@ class Evidence:
         """Where the model has no answer, the program may crash or print its starting value."""
         if answer is not None or printed is None:
             return (printed and printed.split()) == (answer and answer.split())
-        is_number = printed.removeprefix("-").isdecimal()
-        if not is_number or (printed == part.answers[0] and int(printed) > 0):
+        if not is_integer(printed) or (printed == part.answers[0] and int(printed) > 0):
             return False  # a starting value is right only where nothing beats it
         return self._catalogue.is_unset(part.cases[0], int(printed))
 

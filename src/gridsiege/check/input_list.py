@@ -13,6 +13,7 @@ from random import Random
 from threading import RLock
 from typing import Literal, NamedTuple
 
+from gridsiege.base.text import is_integer
 from gridsiege.check.breeding import bred
 from gridsiege.check.corpus import FEW_CASES, Corpus, Question, distinct
 from gridsiege.check.list_cache import ListCache
@@ -192,5 +193,5 @@ class InputList:
 
 
 def _signed_answer(sign: int, question: Question) -> float:
-    is_number = not question.parts and question.answers[0].removeprefix("-").isdecimal()
+    is_number = not question.parts and is_integer(question.answers[0])
     return sign * int(question.answers[0]) if is_number else -inf

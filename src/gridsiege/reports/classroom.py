@@ -52,14 +52,14 @@ def overview(report: Report) -> Iterator[Block]:
 
 def _by_situation(results: Sequence[Result]) -> Iterator[Block]:
     """The largest group first."""
-    groups = defaultdict(list)
+    groups, has_many = defaultdict(list), has_many_problems(results)
     for result in results:
         if result.situation:
-            problem = [result.problem.name] * has_many_problems(results)
+            problem = [result.problem.name] * has_many
             groups[(*problem, _(result.situation.situation.text))].append(result.program)
     if groups:
         yield Heading(_("Programs by the situation that they fail in"))
-        problem = [_("Problem")] * has_many_problems(results)
+        problem = [_("Problem")] * has_many
         ordered = sorted(groups.items(), key=lambda group: -len(group[1]))
         yield Table(
             (*problem, _("Situation"), _("Programs"), _("Which")),

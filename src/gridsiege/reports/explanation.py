@@ -15,6 +15,7 @@ from gridsiege.check.trial import Trial
 from gridsiege.check.wording import situation_sentence
 from gridsiege.replay.reasons import reason, step_with
 from gridsiege.reports.blocks import Block, Diff, Heading, Items, Listing, Paragraph, Picture
+from gridsiege.spec.derived import on_one_line
 
 _MOST_CHARACTERS_TO_DRAW = 600
 """The board of a longer input would flood a terminal. A page still plays it."""
@@ -118,7 +119,7 @@ def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
 
 def _nearest(failing: Question, passing: Question) -> Iterator[Block]:
     yield Heading(_("The nearest input that it passes"))
-    answer = passing.expected.strip().replace("\n", " / ")
+    answer = on_one_line(passing.expected)
     if failing.parts:
         yield Listing("", passing.text)
         text = _("That is the last case alone. There it prints {answer}, which is right.")

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Sequence
 
-from gridsiege.base.text import USUAL_COLUMNS, harmless, one_line
+from gridsiege.base.text import USUAL_COLUMNS, fenced, harmless, one_line
 from gridsiege.reports import blocks
 from gridsiege.reports.blocks import Block, Entry, entry
 from gridsiege.reports.terminal import picture
@@ -48,5 +48,4 @@ def _row(cells: Sequence[str | Entry]) -> str:
 
 
 def _fenced(text: str, language: str = "text") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{harmless(text).rstrip()}\n{fence}"
+    return fenced(harmless(text), language)

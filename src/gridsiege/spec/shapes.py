@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from gridsiege.base.language import _
+from gridsiege.base.text import is_integer
 from gridsiege.spec.derived import format_of
 from gridsiege.spec.domains import Int, OneOf
 from gridsiege.spec.format import Format
@@ -67,7 +68,7 @@ def _of_answer(
 ) -> Situation:
     def holds(case: Any) -> bool:
         answer = answer_to(case)
-        return answer.removeprefix("-").isdecimal() and test(int(answer))
+        return is_integer(answer) and test(int(answer))
 
     return Situation(id, text, holds)
 

@@ -4,7 +4,7 @@ from copy import copy
 from typing import NamedTuple
 
 from gridsiege.base.language import _
-from gridsiege.base.text import excerpt
+from gridsiege.base.text import excerpt, fenced
 from gridsiege.check.corpus import Question, distinct
 from gridsiege.check.fix import Fix
 from gridsiege.check.tester import Tester
@@ -17,7 +17,7 @@ from gridsiege.programs.source import Source
 from gridsiege.programs.syntax.code import Code
 from gridsiege.repair.deadline import Deadline
 from gridsiege.repair.hazards import unguarded_hazard
-from gridsiege.repair.model.question import anonymous, failure_in_words, fenced, is_late
+from gridsiege.repair.model.question import anonymous, failure_in_words, is_late
 from gridsiege.repair.model.trimming import trimmed
 from gridsiege.repair.patch import edits_between, proposal_between
 from gridsiege.repair.suite import spread

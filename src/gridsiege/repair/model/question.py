@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from gridsiege.base.language import _
-from gridsiege.base.text import excerpt, harmless
+from gridsiege.base.text import excerpt, fenced, harmless
 from gridsiege.check.result import Result
 from gridsiege.check.trial import Trial
 from gridsiege.check.wording import cause_sentences
@@ -93,11 +93,6 @@ def anonymous(text: str, source: Source) -> str:
     for spelling in {str(home), home.as_posix()} if home.name else ():
         text = re.sub(rf"(?<!\w){re.escape(spelling)}(?!\w)", "~", text)
     return _FOLDERS.sub("", text.replace(source.name, f"solution{Path(source.name).suffix}"))
-
-
-def fenced(text: str, language: str = "") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
 def _listing(label: str, text: str) -> str:

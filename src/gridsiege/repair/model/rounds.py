@@ -3,19 +3,14 @@
 from dataclasses import replace
 
 from gridsiege.base.language import N_, _
-from gridsiege.base.text import shorten
+from gridsiege.base.text import fenced, shorten
 from gridsiege.check.fix import Consultation, Fix, Repair
 from gridsiege.check.result import Result
 from gridsiege.check.tester import Tester
 from gridsiege.programs.source import Source
 from gridsiege.repair.model.client import Client, Message, NoReply
 from gridsiege.repair.model.judging import Judge, Rejection
-from gridsiege.repair.model.question import (
-    fenced,
-    question_about,
-    request_for_whole_file,
-    trial_to_mend,
-)
+from gridsiege.repair.model.question import question_about, request_for_whole_file, trial_to_mend
 from gridsiege.repair.model.reading import program_in, seems_abridged, without_thoughts
 from gridsiege.repair.model.statements import words_of
 
