@@ -16,14 +16,16 @@ from babel.messages.extract import extract_from_dir
 PACKAGE = Path(__file__).parents[1] / "src" / "gridsiege"
 KOREAN = PACKAGE / "locale" / "ko"
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-NO_PROBLEMS = "__init__", "guarded", "own", "reference"
+GAMES = "bricks", "castle", "games"
+REGISTRY = "__init__", "lists", "own"
 HEADER = b'msgid ""\nmsgstr ""\n"Language: ko\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n\n'
 
 
 def part_of(file: str) -> str:
     parts = Path(file).with_suffix("").parts
-    is_problem = parts[0] == "problems" and parts[1] not in NO_PROBLEMS
-    return "/".join(parts[:2]) if is_problem else parts[0]
+    if parts[0] != "problems" or parts[1] in REGISTRY:
+        return parts[0]
+    return "/".join(parts[:2] if parts[1] in GAMES else parts[:3])
 
 
 def source_messages() -> dict[str, str]:
@@ -61,7 +63,7 @@ def main() -> None:
     for part, catalogue in parts.items():
         body, path = BytesIO(), KOREAN / f"{part}.po"
         pofile.write_po(body, catalogue, width=100, omit_header=True)
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(HEADER + body.getvalue().rstrip() + b"\n")
     compiled = BytesIO()
     mofile.write_mo(compiled, whole)

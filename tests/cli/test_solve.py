@@ -178,6 +178,7 @@ def test_solve_loads_nothing_that_it_does_not_need():
         "subprocess",
         "tree_sitter",
         "gridsiege.problems.bricks",
-        "gridsiege.problems.chef",
+        "gridsiege.problems.swea",
+        "gridsiege.problems.swea.chef",
         "gridsiege.check",
     }

@@ -79,7 +79,8 @@ def test_a_naive_solver_agrees(name):
     problem, naive = problems.load(name), runpy.run_path(str(NAIVE / f"{name}.py"))["solve"]
     sizes = [Size.TINY, Size.SMALL, Size.SMALL] * (12 if name == "baseball" else 200)  # 8! orders
     for case in drawn(problem, 3, sizes):
-        assert str(naive(format_of(problem).text(case).split())) == answer_of(problem, case), case
+        answer = naive(format_of(problem).text(case).split())
+        assert str(answer).split() == answer_of(problem, case).split(), case
 
 
 def test_every_problem_has_a_naive_solver(problem):

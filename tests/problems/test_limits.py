@@ -21,6 +21,17 @@ LIMITS = {
     "runway": (5, 5, 30, 30, 50),
     "tunnels pool-passes dessert-tour home-security lunch-stairs repair-shop": (3, 3, 15, 15, 50),
     "wireless atoms pinball stem-cells bricks treasure-lock": (3, 3, 15, 15, 50),
+    "marble-escape proctors dice-roll tetromino last-days lab-walls": (2, 5, 8, 8, 1),
+    "robot-vacuum insert-operators start-link ramps gears ladder migration": (2, 5, 8, 8, 1),
+    "baby-shark yut dice-roll-2 heaters fish-copy fishbowls": (2, 5, 8, 8, 1),
+    "game-2048 snake cctv dragon-curve chicken dust fishing gerrymander-2": (1, 3, 5, 5, 1),
+    "discs adult-shark conveyor fireballs tornado firestorm": (1, 3, 5, 5, 1),
+    "monomino monomino-2 teen-shark taxi seating block-groups rain blizzard": (1, 1, 1, 1, 1),
+    "cube": (1, 3, 5, 5, 100),
+    "trees": (0.3, 1.6, 1.3, 1.3, 1),
+    "array-sort": (0.5, 0.5, 0.5, 0.5, 1),
+    "lab-spread": (0.25, 1.5, 2.75, 2.75, 1),
+    "new-game": (0.5, 2, 3.5, 3.5, 1),
 }
 BY_NAME = {name: limits for names, limits in LIMITS.items() for name in names.split()}
 

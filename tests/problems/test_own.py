@@ -8,7 +8,8 @@ from support import ROOT, check, gridsiege, needs_java, saved
 
 from gridsiege import problems
 from gridsiege.base.errors import ProblemError
-from gridsiege.problems import guarded, own
+from gridsiege.problems.own import file as own
+from gridsiege.problems.own import guarded
 from gridsiege.spec import Size
 from gridsiege.spec.derived import answer_of
 from gridsiege.spec.reading import written_cases

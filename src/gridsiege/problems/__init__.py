@@ -12,45 +12,14 @@ from typing import TYPE_CHECKING
 from gridsiege.base import language
 from gridsiege.base.errors import InputError
 from gridsiege.base.language import N_, _
+from gridsiege.problems.lists import LISTS
 from gridsiege.spec.case import Size
 from gridsiege.spec.problem import Problem
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-NUMBERS = {
-    "bricks": 5656,
-    "castle": 17135,
-    # BOJ
-    "parentheses": 16637,
-    "pipe-push": 17070,
-    "paper-cover": 17136,
-    "baseball": 17281,
-    "array-rotate": 17406,
-    "gerrymander": 17471,
-    "bridges": 17472,
-    # SWEA
-    "core-wiring": 1767,
-    "trail": 1949,
-    "pool-passes": 1952,
-    "tunnels": 1953,
-    "dessert-tour": 2105,
-    "film": 2112,
-    "honey": 2115,
-    "home-security": 2117,
-    "microbes": 2382,
-    "lunch-stairs": 2383,
-    "repair-shop": 2477,
-    "operators": 4008,
-    "chef": 4012,
-    "magnets": 4013,
-    "runway": 4014,
-    "wireless": 5644,
-    "atoms": 5648,
-    "pinball": 5650,
-    "stem-cells": 5653,
-    "treasure-lock": 5658,
-}
+NUMBERS = {name: number for one in LISTS for name, number in one.numbers.items()}
 
 OPTIONS = {"archers": ("castle", "K", N_("castle only: the number of archers (default: 3)"))}
 """Flags of `solve` and `replay`: the problem that takes each, its placeholder and its help."""
@@ -63,10 +32,9 @@ OWN_SUFFIX = ".problem.py"
 
 @cache
 def load(name: str, **options: int) -> Problem:
-    module = import_module(f"{__name__}.{name.replace('-', '_')}")
-    if hasattr(module, "__path__"):
-        module = import_module(f"{module.__name__}.problem")
-    (kind,) = declared_in(module)
+    package = next(one.package for one in LISTS if name in one.numbers)
+    module = f"{package}.{name.replace('-', '_')}" if package else f"{name}.problem"
+    (kind,) = declared_in(import_module(f"{__name__}.{module}"))
     return kind(**options)
 
 
@@ -89,7 +57,7 @@ def find(word: str, **options: int) -> Problem:
     if name in NUMBERS:
         return load(name, **options)
     if word.lower().endswith(OWN_SUFFIX):
-        from gridsiege.problems.own import load_file
+        from gridsiege.problems.own.file import load_file
 
         return load_file(word)
     cause = _(
@@ -117,7 +85,9 @@ def source_files(problem: Problem) -> "list[Path]":
     from pathlib import Path
 
     module = Path(problem.file or sys.modules[type(problem).__module__].__file__ or "")
-    files = [module, *sorted((Path(__file__).parent.parent / "spec").rglob("*.py"))]
+    here = Path(__file__).parent
+    files = [module, *sorted((here.parent / "spec").rglob("*.py"))]
+    files += sorted((here / "common").glob("*.py"))
     if problem.reference:
         files.append(module.parent / problem.reference)
     if module.name == "problem.py":  # a game, which is a package and shares another

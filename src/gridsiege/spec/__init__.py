@@ -3,7 +3,7 @@
 The names here are the public API for problem files: docs/problem-files.md.
 """
 
-from gridsiege.spec.case import Case, Size
+from gridsiege.spec.case import Case, Size, in_lines
 from gridsiege.spec.catalogue import Mistake
 from gridsiege.spec.domains import Index, Int, OneOf, Word
 from gridsiege.spec.frames import Frame, Piece, Tile
@@ -19,5 +19,5 @@ from gridsiege.spec.situation import Situation
 __all__ = [
     "BOJ", "SWEA", "Case", "Frame", "Grid", "Index", "Int", "Judge", "Line", "Mistake",
     "Neighbours", "OneOf", "Piece", "Problem", "Records", "Row", "Situation", "Size", "Text",
-    "Tile", "Word",
+    "Tile", "Word", "in_lines",
 ]  # fmt: skip

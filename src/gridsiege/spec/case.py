@@ -1,6 +1,6 @@
 """One case of a problem, and the sizes that cases are made in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from types import SimpleNamespace
 from typing import Any
@@ -40,6 +40,11 @@ class Size(IntEnum):
     """Anything up to the limits."""
     HEAVY = 5
     """Close to the limits."""
+
+
+def in_lines(items: Iterable[object]) -> str:
+    """An answer that has a line for each of these."""
+    return "\n".join(map(str, items))
 
 
 def answer_text(answer: Answer) -> str:

@@ -22,7 +22,7 @@ def smaller(problem: Problem, case: Any, start: int = 0) -> Iterator[tuple[int, 
     """Smaller cases, largest cut first, each with its place in that order for use as `start`."""
     format = format_of(problem)
     values, size = format.values(case), format.size(case)
-    for place, changes in islice(enumerate(_reductions(format, values)), start, None):
+    for place, changes in islice(enumerate(_reductions(problem, case, values)), start, None):
         if isinstance(changes, Resize):  # applied only here, as those before `start` are many
             changes = _resized(format, values, changes)
         with suppress(Unfit):
@@ -31,7 +31,9 @@ def smaller(problem: Problem, case: Any, start: int = 0) -> Iterator[tuple[int, 
                 yield place, less
 
 
-def _reductions(format: Format, values: Values) -> Iterator[Resize | Values]:
+def _reductions(problem: Problem, case: Any, values: Values) -> Iterator[Resize | Values]:
+    format = format_of(problem)
+    yield from map(format.values, problem.smaller_cases(case))
     for name in _lengths(format):
         yield from _cuts(format, values, name)
     for part in format.parts:

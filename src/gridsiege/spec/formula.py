@@ -27,6 +27,15 @@ class Formula:
             return self.source
         return int(values[self.name] if self.name else eval(self._code, _FUNCTIONS, values))
 
+    def make_equal(self, length: int, values: Values) -> None:
+        """Set the one value that it depends on so that it gives this length, if any does."""
+        if self.name:
+            values[self.name] = length
+        elif len(self.names) == 1 and self(values) != length:
+            (name,) = self.names
+            fitting = (one for one in range(1, length + 2) if self({name: one}) == length)
+            values[name] = next(fitting, values[name])
+
     def text(self, letters: Mapping[str, str]) -> str:
         if isinstance(self.source, int):
             return f"{self.source:,}" if abs(self.source) > 9999 else str(self.source)

@@ -93,6 +93,10 @@ class Problem:
         """Draws the planner's moves, by the right rules or by mistaken ones."""
         return None
 
+    def smaller_cases(self, case: Any) -> Iterable[Any]:
+        """Steps of shrinking that the format cannot know of. Those that are invalid are dropped."""
+        return ()
+
     def case_from(self, values: Values) -> Any:
         """A case that has every value of the format as an attribute."""
         return Case(**values)

@@ -1,7 +1,9 @@
-"""What happens in some cases of a problem and not in others."""
+"""What happens in some cases of a problem and not in others, and the usual ways to declare it."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Container, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+_Plan = TypeVar("_Plan")
 
 
 class Situation(NamedTuple):
@@ -12,3 +14,28 @@ class Situation(NamedTuple):
     """Completes "It fails only when ..."."""
     holds: Callable[[Any], object]
     """Whether a case has it."""
+
+
+def events_in(happenings: Callable[[Any], Container[str]]) -> Callable[[str, str], Situation]:
+    """Makes situations that a case has if their IDs are among its `happenings`."""
+    return lambda id, text: Situation(id, text, lambda case: id in happenings(case))
+
+
+def needs_of(
+    best_plans: Callable[[Any], Iterable[_Plan]],
+) -> Callable[[str, str, Callable[[Any, _Plan], object]], Situation]:
+    """Makes situations that a case has if it has a best plan, and each of them has a feature."""
+
+    def need(id: str, text: str, has: Callable[[Any, _Plan], object]) -> Situation:
+        return Situation(
+            id, text, lambda case: {bool(has(case, one)) for one in best_plans(case)} == {True}
+        )
+
+    return need
+
+
+def changes_to(
+    answer: Callable[[Any], object],
+) -> Callable[[str, str, Callable[[Any], object]], Situation]:
+    """Makes situations that a case has if solving it by a changed rule gives another answer."""
+    return lambda id, text, changed: Situation(id, text, lambda case: changed(case) != answer(case))

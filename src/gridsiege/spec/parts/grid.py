@@ -21,7 +21,8 @@ Counts = Mapping[Any, Domain | int]
 class Grid(Table):
     """`rows` lines of `columns` cells, with spaces between them unless `packed`.
 
-    `pinned` holds single cells, by their row and column from 0, to a value or a domain.
+    `pinned` holds single cells, by their row and column from 0, to a value or a domain. `border` is
+    what all cells of the first and last rows and columns hold.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class Grid(Table):
         counts_in_each_row: Counts | None = None,
         pinned: Mapping[tuple[int | str, int | str], Domain | int | str] | None = None,
         diagonal: int | str | None = None,
+        border: int | str | None = None,
     ) -> None:
         super().__init__(name, rows, columns, [cell])
         self.cell, self.packed, self.diagonal = cell, packed, diagonal
@@ -52,6 +54,7 @@ class Grid(Table):
             (Formula(row), Formula(column), _domain(allowed))
             for (row, column), allowed in (pinned or {}).items()
         ]
+        self.border = None if border is None else OneOf(border)
         if diagonal is not None:  # Its value may be one that no other cell takes.
             self.is_uniform, self.rows_differ = False, True
             self._diagonal = OneOf(diagonal)
@@ -79,6 +82,8 @@ class Grid(Table):
     def promises(self, letters: Letters) -> Iterable[str]:
         if self.diagonal is not None:
             yield _("The cells of the diagonal: {limits}").format(limits=self.diagonal)
+        if self.border:
+            yield _("The cells of the border: {limits}").format(limits=self.border.limits(letters))
         for row, column, allowed in self.pinned:
             yield _("The cell in row {row}, column {column}, counted from 0: {limits}").format(
                 row=row.text(letters), column=column.text(letters), limits=allowed.limits(letters)
@@ -154,6 +159,8 @@ class Grid(Table):
         else:
             taken = {*kind, *settled}
             places = [place for place, cell in enumerate(cells) if cell not in taken]
+        if border := self._border_places(values):
+            places = [place for place in places if divmod(place, len(rows[0])) not in border]
         for place in rng.sample(places, min(len(places), abs(wanted - found))):
             row, column = divmod(place, len(rows[0]))
             rows[row][column] = blank if wanted < found else rng.choice(kind)
@@ -161,11 +168,21 @@ class Grid(Table):
     def _pins(self, values: Values) -> Iterator[tuple[Place, Domain]]:
         rows = self.rows(values)
         height, width = len(rows), min(map(len, rows), default=0)
+        if self.border:
+            yield from ((place, self.border) for place in sorted(self._border_places(values)))
         for row, column, allowed in self.pinned:
             if 0 <= row(values) < height and 0 <= column(values) < width:
                 yield (row(values), column(values)), allowed
         if self.diagonal is not None:
             yield from (((n, n), self._diagonal) for n in range(min(height, width)))
+
+    def _border_places(self, values: Values) -> set[Place]:
+        rows = self.rows(values)
+        height, width = len(rows), min(map(len, rows), default=0)
+        if not (self.border and width):
+            return set()
+        across = ((row, column) for row in (0, height - 1) for column in range(width))
+        return {*across, *((row, column) for row in range(height) for column in (0, width - 1))}
 
 
 def _domain(given: Domain | int | str) -> Domain:

@@ -1,6 +1,7 @@
 """What every part of a format does."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any
 
 from gridsiege.spec.case import Values
@@ -29,13 +30,18 @@ class Resize:
     def picked(
         self, items: Sequence[Any], length: Formula, values: Values, is_across: bool = False
     ) -> Sequence[Any]:
-        """The items that are kept. `values` must have the new length already."""
+        """The items that are kept: with a length such as "4*m", in blocks. `values` must have the
+        new length already."""
         if self.name not in length.names or not items:
             return items
-        chosen = [
-            items[old] for old in (self.across if is_across else self.kept) if old < len(items)
-        ]
-        return [*chosen, *items][: max(0, length(values))]
+        kept, wanted = self.across if is_across else self.kept, max(0, length(values))
+        each = length(values | {self.name: 1}) if wanted > len(kept) + 1 else 1
+        if wanted > each * len(kept) + 1:
+            # A length such as "2**n" has no items of one position, so keep one end or the other.
+            start = max(0, len(items) - wanted) if kept and kept[0] else 0
+            return list(islice(cycle(items), start, start + wanted))
+        chosen = [item for old in kept for item in items[old * each : (old + 1) * each]]
+        return [*chosen, *items][:wanted]
 
     def moved(self, domain: Domain, value: Any) -> Any:
         if isinstance(domain, Index) and domain.of == self.name:

@@ -3,6 +3,7 @@
 from collections import namedtuple
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -22,16 +23,25 @@ _MOST_STYLES = 60
 
 
 class Records(Table):
-    """`count` lines, each with a value for each keyword. No two agree in all the `unique` ones."""
+    """`count` lines, each with a value for each keyword.
+
+    No two lines agree in all the `unique` values. `differ` names values of one line, or groups of
+    them, of which no two are equal.
+    """
 
     def __init__(
-        self, name: str, count: int | str, /, *, unique: Sequence[str] = (), **fields: Domain
+        self, name: str, count: int | str, /, *, unique: Sequence[str] = (), **fields: Any
     ) -> None:
+        # A value may itself be called "differ".
+        differ = () if isinstance(fields.get("differ"), Domain) else fields.pop("differ", ())
+        self.differ = [[one] if isinstance(one, str) else list(one) for one in differ]
         super().__init__(name, count, len(fields), fields.values())
         self.fields, self._line, self.is_uniform = fields, Line(**fields), False
         self.unique = [unique] if isinstance(unique, str) else list(unique)
-        if unknown := set(self.unique) - fields.keys():
-            raise ValueError(f"unique names {min(unknown)!r}, which is no value of {name}")
+        for keyword, named in ("unique", self.unique), ("differ", chain(*self.differ)):
+            if unknown := set(named) - fields.keys():
+                raise ValueError(f"{keyword} names {min(unknown)!r}, which is no value of {name}")
+        self._groups = [list(map(list(fields).index, group)) for group in self.differ]
         self._key = itemgetter(*map(list(fields).index, self.unique)) if self.unique else None
         self.rows_differ = any(domain.names & fields.keys() for domain in self.domains)
         self._record: Any = namedtuple("Record", fields)  # type: ignore[misc]
@@ -59,8 +69,14 @@ class Records(Table):
         yield from self._line.promises({**letters, **self._line.letters})
         if self.unique:
             yield _("No two lines have the same {names}.").format(names=self._unique_letters())
+        if self.differ:
+            yield _("In each line, these all differ: {names}.").format(names=self._differ_letters())
 
     def broken(self, values: Values) -> Fault | None:
+        for number, row in enumerate(values[self.name] if self.differ else ()):
+            if self._has_a_repeat(row):
+                cause = _("in this line, these must all differ: {names}")
+                return number, cause.format(names=self._differ_letters())
         seen = set()
         for number, key in enumerate(map(self._key, values[self.name]) if self._key else ()):
             if key in seen:
@@ -68,6 +84,27 @@ class Records(Table):
                 return number, cause.format(names=self._unique_letters())
             seen.add(key)
         return None
+
+    def refit(self, values: Values) -> None:
+        super().refit(values)
+        if self.differ and any(map(self._has_a_repeat, rows := self.rows(values))):
+            values[self.name] = self.value([self._made_to_differ(row, values) for row in rows])
+
+    def _has_a_repeat(self, row: Sequence[Any]) -> bool:
+        return len({itemgetter(*group)(row) for group in self._groups}) < len(self._groups)
+
+    def _made_to_differ(self, given: Sequence[Any], values: Values) -> list[Any]:
+        """A group that repeats an earlier one gets the first last value that is free."""
+        row, seen = list(given), set[Any]()
+        for group in self._groups:
+            key, domain = itemgetter(*group), self.domains[group[-1]]
+            if key(row) in seen and not domain.signs:
+                for option in domain.options(self.scope(values, given)):
+                    row[group[-1]] = option
+                    if key(row) not in seen:
+                        break
+            seen.add(key(row))
+        return row
 
     def drawn(self, chance: "Chance", values: Values) -> list[list[Any]]:
         records: dict[object, list[Any]] = {}
@@ -111,3 +148,7 @@ class Records(Table):
 
     def _unique_letters(self) -> str:
         return ", ".join(self._line.letters[name] for name in self.unique)
+
+    def _differ_letters(self) -> str:
+        groups = (" ".join(self._line.letters[name] for name in group) for group in self.differ)
+        return ", ".join(f"“{group}”" for group in groups)

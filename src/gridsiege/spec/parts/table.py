@@ -111,10 +111,9 @@ class Table(Part):
     def freeze(self, values: Values) -> None:
         values[self.name] = self.value(self.rows(values))
         rows = self.rows(values)
-        if self.height.name:
-            values[self.height.name] = len(rows)
-        if self.width.name and rows:
-            values[self.width.name] = len(rows[0])
+        self.height.make_equal(len(rows), values)
+        if rows:
+            self.width.make_equal(len(rows[0]), values)
 
     def is_in_range(self, values: Values) -> bool:
         rows = self.rows(values)

@@ -13,7 +13,7 @@ from gridsiege.base.errors import InputError, ProblemError, reason_for
 from gridsiege.base.language import _
 from gridsiege.base.text import decode
 from gridsiege.problems import OWN_SUFFIX, declared_in
-from gridsiege.problems.guarded import GuardedCalls
+from gridsiege.problems.own.guarded import GuardedCalls
 from gridsiege.spec import Judge, Mistake, Problem, Situation
 from gridsiege.spec.derived import format_of
 from gridsiege.spec.reading import written_cases
@@ -50,7 +50,7 @@ def load_file(file: str) -> Problem:
     calls.guard(declared, problem)
     vars(problem)["cpu_clock"] = calls.cpu_seconds
     if problem.reference:
-        from gridsiege.problems.reference import Reference
+        from gridsiege.problems.own.reference import Reference
 
         reference = Reference(problem, Path(file).parent / problem.reference, calls.patience)
         vars(problem)["solve"] = vars(declared)["solve"] = reference.answer

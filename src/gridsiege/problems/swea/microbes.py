@@ -21,6 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )  # fmt: skip
+from gridsiege.spec.situation import events_in
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 3, 4
 STEP = {UP: (-1, 0), DOWN: (1, 0), LEFT: (0, -1), RIGHT: (0, 1)}
@@ -128,8 +129,7 @@ def all_events(case: Case) -> set[str]:
     return found
 
 
-def event(id: str, text: str) -> Situation:
-    return Situation(id, text, lambda case: id in all_events(case))
+event = events_in(all_events)
 
 
 def last_hour_counts(case: Case) -> bool:

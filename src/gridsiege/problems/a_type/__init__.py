@@ -1,0 +1,1 @@
+"""BOJ's workbook of problems from Samsung's A-type test, but for Castle Defense."""

@@ -1,0 +1,1 @@
+"""Rules and tools that several problems share."""

@@ -1,0 +1,1 @@
+"""BOJ's workbook of past problems from Samsung's hiring test."""

@@ -1,0 +1,1 @@
+"""SWEA's mock tests and their sample, but for Brick Breaking."""
