@@ -82,7 +82,7 @@ NUMBER_READERS: tuple[Reader, ...] = (
 
 def _word_reader(keep: Callable[[list[str], int], list[str]]) -> Reader:
     def read(output: str, answers: Sequence[str]) -> Printed:
-        heights = [answer.count("\n") + 1 for answer in answers]
+        heights = [len(answer.splitlines()) for answer in answers]
         _before, *rest = _TAG_AT_START.split(output)
         tagged = _last_of_each_tag(list(zip(rest[::2], rest[1::2], strict=True)), len(answers))
         if tagged and not any("#" in answer for answer in answers):
@@ -93,7 +93,9 @@ def _word_reader(keep: Callable[[list[str], int], list[str]]) -> Reader:
                 blocks.append(lines[:height])
                 lines = lines[height:]
             blocks.append(lines)
-        return _padded(["\n".join(block) or None for block in blocks], len(answers))
+        # Where the right answer is to print nothing, nothing is an answer too.
+        found = zip(map("\n".join, blocks), heights, strict=False)
+        return _padded([text or (None if height else "") for text, height in found], len(answers))
 
     return read
 
@@ -107,6 +109,6 @@ words = _word_reader(lambda lines, _height: lines)
 
 WORD_READERS: tuple[Reader, ...] = (
     words,
-    _word_reader(lambda lines, height: lines[-height:]),
+    _word_reader(lambda lines, height: lines[-height:] if height else []),
     _word_reader(lambda lines, height: lines[:height]),
 )

@@ -158,7 +158,7 @@ class Evidence:
     def _is_alike(self, part: Question, printed: str | None, answer: str | None) -> bool:
         """Where the model has no answer, the program may crash or print its starting value."""
         if answer is not None or printed is None:
-            return (printed and printed.split()) == (answer and answer.split())
+            return (printed or "").split() == (answer or "").split()
         if not is_integer(printed) or (printed == part.answers[0] and int(printed) > 0):
             return False  # a starting value is right only where nothing beats it
         return self._catalogue.is_unset(part.cases[0], int(printed))

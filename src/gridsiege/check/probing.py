@@ -66,9 +66,12 @@ def _fit(tester: Tester, form: Form) -> _Fit:
         for reader in readers
     }
     reader = max(readers, key=right.__getitem__)
-    if right[reader] < _convincing(probes):
+    # Where the number of lines is part of the answer, one too many is seldom a debug print.
+    heights_vary = len({_height(one.expected) for one in probes}) > 1
+    if right[reader] < (len(probes) if heights_vary else _convincing(probes)):
         reader = readers[0]
     is_noisy = any(_height(run.output) > _height(one.expected) for one, run in finished)
+    is_noisy &= not (heights_vary and reader is readers[0])
     return _Fit(Form(reader, form.count_line, is_noisy), runs, right[reader], len(finished))
 
 

@@ -3,6 +3,7 @@
 import glob
 import os
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -21,12 +22,16 @@ from gridsiege.course.sorting import Selection
 from gridsiege.programs.loading import load
 from gridsiege.repair.model.server import Server
 from gridsiege.service.request import Request
+from gridsiege.spec.problem import Problem
 
 
 def run(arguments: Namespace) -> int:
     _tell_problem_from_source(arguments)
     word, command = arguments.problem, arguments.command
     problem = problems.find(word) if word else None
+    added = _added(arguments.added, problem)
+    if len(added) == 1 and not (problem or arguments.sources):
+        problem, added = added[0], ()
     model = _model(arguments)
     if arguments.patch and (arguments.no_spoilers or (arguments.fix_budget == 0 and not model)):
         raise InputError(_("--patch needs the search for a fix, which the other options turn off"))
@@ -39,7 +44,7 @@ def run(arguments: Namespace) -> int:
     saving.check_targets(arguments)
     request = Request(
         arguments.sources,
-        Selection(problem, bool(word and word.isdecimal()), arguments.all, command),
+        Selection(problem, bool(word and word.isdecimal()), arguments.all, command, added),
         read_roster(arguments.roster) if arguments.roster else (),
         is_unconfined=arguments.unconfined,
         seed=arguments.seed,
@@ -61,6 +66,29 @@ def run(arguments: Namespace) -> int:
         return watch(request, arguments)
     _report, code = check_and_show(request, arguments)
     return code
+
+
+def _added(paths: Sequence[str], named: Problem | None) -> tuple[Problem, ...]:
+    """Results and columns go by a problem's name, so no two of a run may share one."""
+    given, seen = [named] if named else [], set[Path]()
+    if named and named.file:
+        seen.add(Path(named.file).resolve())
+    for path in paths:
+        if not os.path.exists(path):
+            raise InputError(_("there is no such file or folder"), file=path)
+        if Path(path).resolve() in seen:
+            continue
+        seen.add(Path(path).resolve())
+        problem = problems.load_own(path)
+        for other in given:
+            if same := ({problem.name, problem.judge.label} - {""}) & {
+                other.name,
+                other.judge.label,
+            }:
+                cause = _("another problem of this check is called {name} too; rename one")
+                raise InputError(cause.format(name=min(same)), file=path)
+        given.append(problem)
+    return tuple(one for one in given if one is not named)
 
 
 def _model(arguments: Namespace) -> Server | None:

@@ -76,7 +76,8 @@ class _Listener:
         unnamed = () if len(skipped) == 1 and not results else skipped
         passed_over = classroom.skipped_files(unnamed, _SKIPPED_SHOWN)
         if arguments.json:
-            console.put(data.as_json(request.selection.problem, report))
+            selection = request.selection
+            console.put(data.as_json(None if selection.added else selection.problem, report))
         elif len(results) == 1 and (results[0].verdict or results[0].fault):
             result = replace(results[0], own_inputs=()) if arguments.watch else results[0]
             missed = [part(result) for stage, part in _PARTS.items() if stage not in self._shown]

@@ -88,7 +88,7 @@ def _moves(word: str) -> tuple[int, ...]:
 
 
 def _problem(parser: _Parser) -> None:
-    text = _("its short name, number or title, or a NAME.problem.py")
+    text = _("its short name, number or title, a NAME.problem.py or a problem folder")
     parser.value("problem", _("PROBLEM"), text)
 
 
@@ -130,6 +130,8 @@ def _check(parser: _Parser) -> None:
     value("problem", _("PROBLEM"), _("leave it out, and it is told from each file"), nargs="?")
     text = _("Java, C++, C or Python files, or folders and zips to search")
     value("sources", _("SOURCE|FOLDER|ZIP"), text, nargs="*")
+    text = _("also grade this problem file or problem folder; may be repeated")
+    value("--problem", _("PATH"), text, action="append", default=[], dest="added")
     switch("--watch", _("check again on every save"))
     value("--submission", folder, _("write the copy that the judge will take"))
     value("--patch", file, _("save the fix as a diff"))

@@ -6,7 +6,7 @@ from argparse import Namespace
 from gridsiege import problems
 from gridsiege.base.language import LANGUAGES, _, translated
 from gridsiege.cli import console, status
-from gridsiege.reports.blocks import Paragraph, Table
+from gridsiege.reports.blocks import Block, Heading, Paragraph, Table
 
 
 def run(arguments: Namespace) -> int:
@@ -23,7 +23,11 @@ def run(arguments: Namespace) -> int:
         ]
         console.put(json.dumps({"problems": listed}))
     else:
-        rows = [(one.name, one.judge.label, _(one.title)) for one in known]
+        headings = _("Short name"), _("Number"), _("Title")
+        blocks: list[Block] = []
+        for title, listed_problems in problems.by_list():
+            rows = [(one.name, one.judge.label, _(one.title)) for one in listed_problems]
+            blocks += Heading(_(title), "good"), Table(headings, rows)
         note = _("Name one by any of the three. For a problem of your own: gridsiege new NAME")
-        console.show([Table((_("Short name"), _("Number"), _("Title")), rows), Paragraph(note)])
+        console.show([*blocks, Paragraph(note)])
     return status.FINE

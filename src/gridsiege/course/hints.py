@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"(?<!\d)[1-9]\d{3,4}(?!\d)")
 _PRINTS_A_TAG = re.compile(r"""(["'])(?:\\n)?#(?:\1|[ {%])""")
 _COMMENTS = "comment", "line_comment", "block_comment"
 _OPENING_LINES = 25
+_LEAST_OWN_LETTERS = 3
 _AROUND_A_HEADING = re.compile(
     r"\b(?:문제|제목|번|풀이|모의|sw|역량 ?테스트|problem|title|solution|main|https?|www|net)\b"
 )
@@ -93,7 +94,7 @@ class Hints:
             if not _AROUND_A_HEADING.sub(" ", JUDGE_WORDS.sub(" ", rest)).strip():
                 for one in self._in(line):
                     is_qualified = one.by_number and JUDGE_WORDS.search(line)
-                    if is_qualified or _is_distinct(one.title):
+                    if is_qualified or _is_distinct(one.title) or one.problem.file:
                         return True
         return False
 
@@ -103,9 +104,12 @@ class Hints:
         for problem, pattern in self._titles.items():
             found, by_number = pattern.search(text), problem.judge.number in numbers
             is_sequel = found and re.match(r" ?\d(?!\d)", text[found.end() :])
-            if by_number or (found and not is_sequel and max(numbers, default=0) < 10_000):
+            # A long number beside one of our titles is that of a problem with a similar title.
+            is_anothers = not problem.file and max(numbers, default=0) >= 10_000
+            if by_number or (found and not is_sequel and not is_anothers):
                 mentions.append(Mention(problem, by_number, found[0] if found else ""))
-        return [one for one in mentions if one.by_number] or mentions
+        numbered = [one for one in mentions if one.by_number]
+        return numbered or [one for one in mentions if one.problem.file] or mentions
 
 
 def number_in(entry: Entry) -> str | None:
@@ -139,6 +143,8 @@ def _is_firm(mention: Mention, inner: str, entry: Entry, source: Source | None) 
     if mention.by_number and title and inner == entry.parts[-1]:
         return True
     other_numbers = set(map(int, _NUMBER.findall(inner))) - {problem.judge.number}
+    if problem.file and not problem.judge.number:
+        other_numbers.clear()  # it has no number, so any is a student's or an upload's
     judge_and_number = rf"{_word(problem.judge.site.nicknames)} ?{problem.judge.number}(?!\d)"
     if re.search(judge_and_number, spaced(entry.parts[-1])):
         other_numbers.clear()  # beside boj17070, another number is a student's or an upload's
@@ -148,8 +154,17 @@ def _is_firm(mention: Mention, inner: str, entry: Entry, source: Source | None) 
         or str(problem.judge.number) in entry.parts[-1]
         or not re.fullmatch(r"[12]\d(0[1-9]|1[0-2])", str(problem.judge.number))
     )
-    is_clear = (is_own_number or _is_distinct(title)) and not other_numbers
+    is_title_enough = _is_distinct(title) or _is_users_own_title(mention, inner)
+    is_clear = (is_own_number or is_title_enough) and not other_numbers
     return is_clear and is_for_its_judge(problem, entry, source)
+
+
+def _is_users_own_title(mention: Mention, inner: str) -> bool:
+    """A user who adds a problem expects files of its name. One such as "a" must stand alone."""
+    if not (mention.problem.file and mention.title):
+        return False
+    is_long = len(mention.title) >= (_LEAST_OWN_LETTERS if mention.title.isascii() else 2)
+    return is_long or mention.title in (spaced(one.partition(".")[0]) for one in inner.split())
 
 
 def _is_distinct(title: str) -> bool:
@@ -159,7 +174,13 @@ def _is_distinct(title: str) -> bool:
 def _title_pattern(problem: Problem) -> re.Pattern[str]:
     names = {spaced(title).replace(" ", "") for title in (problem.name, *titles(problem))}
     longest_first = sorted(filter(None, names), key=lambda name: (-len(name), name))
-    return re.compile(_word("|".join(" ?".join(map(re.escape, one)) for one in longest_first)))
+    return re.compile(_word("|".join(map(_spelled, longest_first))))
+
+
+def _spelled(title: str) -> str:
+    """A pattern that allows any spacing. A title's digit is no part of a longer number."""
+    before, after = r"(?<!\d)" * title[0].isdecimal(), r"(?!\d)" * title[-1].isdecimal()
+    return before + " ?".join(map(re.escape, title)) + after
 
 
 def _opening(source: Source) -> str:

@@ -33,6 +33,16 @@ class Selection(NamedTuple):
     takes_all: bool = False
     """Files with no hint of a problem are run to find out."""
     command: str | None = None
+    added: tuple[Problem, ...] = ()
+    """The user's own problems, beside ours and beside the one that was named."""
+
+    @property
+    def known(self) -> list[Problem]:
+        """One of the user's takes the place of ours that has its name or its number."""
+        given = [*filter(None, [self.problem]), *self.added]
+        taken = {key for one in given for key in (one.name, one.judge.label) if key}
+        ours = (one for one in problems.everything() if not taken & {one.name, one.judge.label})
+        return [*given, *ours]
 
 
 class Assignment(NamedTuple):
@@ -62,7 +72,7 @@ class Sorter:
             neighbours_of,
         )
         self._corpus_of = cache(Corpus)
-        self._known = list(dict.fromkeys(filter(None, [selection.problem, *problems.everything()])))
+        self._known = selection.known
         self.hints = Hints(self._known)
 
     def at_a_glance(self, entries: Sequence[Entry]) -> dict[Entry, Problem]:
@@ -73,6 +83,9 @@ class Sorter:
 
     def place(self, entry: Entry) -> Assignment | Skipped:
         wanted, source = self._selection.problem, self._source(entry)
+        hint = self.hints.of(entry, source)
+        if hint and hint.problems[0] in self._selection.added:
+            wanted = None if hint.is_firm or not entry.is_named else wanted
         if wanted and entry.is_named:
             may_be_anothers = self._selection.by_number and wanted.judge.tagged
             if not may_be_anothers or is_for_its_judge(wanted, entry, source):
@@ -81,7 +94,7 @@ class Sorter:
             return Assignment(wanted) if isinstance(found, Assignment) else found
         if source and not entry.is_named and _lacks_main(source):
             return Skipped(entry.name, "no-main", _("it has no main, so it is no whole program"))
-        if (hint := self.hints.of(entry, source)) is None:
+        if hint is None:
             return self._without_hint(entry)
         if wanted and wanted not in hint.problems:
             reason = _("it seems to be for {problem}").format(problem=label(hint.problems[0]))
@@ -90,13 +103,27 @@ class Sorter:
             text = _("It was taken for {problem}, from {place}.")
             problem = hint.problems[0]
             return Assignment(problem, text.format(problem=label(problem), place=hint.place))
-        return self._by_answers(entry, [wanted] if wanted else hint.problems, hint)
+        found = self._by_answers(entry, [wanted] if wanted else hint.problems, hint)
+        return found if isinstance(found, Assignment) else self._on_the_added(entry) or found
 
-    def other_problem(self, entry: Entry, program: Program, given: Problem, anywhere: bool) -> str:
-        """For a program that gets few answers right: which problem it does solve, if any."""
-        hint = None if anywhere else self.hints.of(entry, program.source)
-        candidates = self._known if anywhere else hint.problems if hint else []
-        found = self._likenesses(program, [one for one in candidates if one is not given])
+    def _on_the_added(self, entry: Entry) -> Assignment | None:
+        """A file that was named beside one problem of the user's is meant for it."""
+        added = self._selection.added
+        if not (entry.is_named and len(added) == 1):
+            return None
+        text = _("It was taken for {problem}, which --problem named.")
+        return Assignment(added[0], text.format(problem=label(added[0])))
+
+    def other_problem(
+        self, entry: Entry, program: Program, only_twins: bool, given: Problem, anywhere: bool
+    ) -> str:
+        """For a program that misreads or gets few answers right: which problem it does solve."""
+        candidates = problems.twins_of(given)
+        if not only_twins:
+            hint = None if anywhere else self.hints.of(entry, program.source)
+            candidates += self._known if anywhere else hint.problems if hint else []
+        others = [one for one in dict.fromkeys(candidates) if one is not given]
+        found = self._likenesses(program, others)
         if not found or found[0].beyond_chance < SURE:
             return ""
         text = _(
@@ -109,8 +136,11 @@ class Sorter:
 
     def _without_hint(self, entry: Entry) -> Assignment | Skipped:
         number, wanted = number_in(entry), self._selection.problem
+        if assignment := self._on_the_added(entry):
+            return assignment
         if entry.is_named or (self._selection.takes_all and (wanted or not number)):
-            return self._by_answers(entry, [wanted] if wanted else self._known, None, number)
+            candidates = [wanted, *self._selection.added] if wanted else self._known
+            return self._by_answers(entry, candidates, None, number)
         if number:
             return Skipped(
                 entry.name, "another-problem", _("its number is that of no problem here")
@@ -126,6 +156,8 @@ class Sorter:
             reason = _("it does not build, so its problem cannot be told")
             return Skipped(entry.name, "not-built", reason, message=str(error))
         is_alone = len(found) == 1 or (len(found) > 1 and found[1].beyond_chance < SURE)
+        # Two problems may have one format and mostly the same answers.
+        is_alone |= [one.right == one.tried for one in found[:2]] == [True, False]
         needs_more = len(candidates) > 1 and (not hint or len(found) > 1)
         if is_alone and not (needs_more and (number or found[0].beyond_chance < SURE)):
             return Assignment(found[0].problem, _how(found[0], hint))

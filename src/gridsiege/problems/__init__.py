@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from gridsiege.base import language
 from gridsiege.base.errors import InputError
 from gridsiege.base.language import N_, _
-from gridsiege.problems.lists import LISTS
+from gridsiege.problems.lists import LISTS, TWINS
 from gridsiege.spec.case import Size
 from gridsiege.spec.problem import Problem
 
@@ -75,6 +75,16 @@ def everything() -> list[Problem]:
     return list(map(load, NUMBERS))
 
 
+def by_list() -> list[tuple[str, list[Problem]]]:
+    """Each list's title, which is not yet translated, and its problems."""
+    return [(one.title, list(map(load, one.numbers))) for one in LISTS]
+
+
+def twins_of(problem: Problem) -> list[Problem]:
+    pairs = (pair for pair in TWINS if problem.name in pair and not problem.file)
+    return [load(name) for pair in pairs for name in pair if name != problem.name]
+
+
 def titles(problem: Problem) -> list[str]:
     known = [language.translated(problem.title, code) for code in language.LANGUAGES]
     return [*known, *problem.other_titles]
@@ -120,3 +130,9 @@ def _name_of(word: str) -> str | None:
 
 def _folded(text: str) -> str:
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFC", text)).casefold()
+
+
+def load_own(path: str) -> Problem:
+    from gridsiege.problems.own.file import load_file
+
+    return load_file(path)

@@ -111,6 +111,14 @@ LISTS = (
     ),
 )
 
+TWINS = (
+    ("operators", "insert-operators"),
+    ("chef", "start-link"),
+    ("runway", "ramps"),
+    ("magnets", "gears"),
+)
+"""Each pair has one rule, on two judges that give and take it in different forms."""
+
 # Only the problems that are written so far.
 for _name in list(LISTS[-1].numbers):
     if not os.path.exists(f"{os.path.dirname(__file__)}/samsung/{_name.replace('-', '_')}.py"):

@@ -183,7 +183,7 @@ def _counterexample(result: Result, failure: Trial) -> Iterator[Block]:
     assert result.form
     question, problem, nothing = failure.question, result.problem, _("(nothing)")
     yield Listing(_("Input"), question.text)
-    yield Listing(_("Expected output"), question.expected)
+    yield Listing(_("Expected output"), question.expected if any(question.answers) else nothing)
     yield Listing(_("Actual output"), excerpt((result.as_judged or failure.run).output) or nothing)
     if result.as_judged:
         yield Listing(_("The input in the format that it expects"), result.form.text_of(question))

@@ -31,8 +31,8 @@ class Job(NamedTuple):
     result: Result
     """With no verdict yet."""
     submitted: Submitted
-    other_problem: Callable[[Program], str] | None = None
-    """Where the user named its problem: asks whether it solves another."""
+    other_problem: Callable[[Program, bool], str] | None = None
+    """Where the user named its problem: asks whether it solves another, or just its twin."""
 
 
 Consult = Callable[[Result, Tester], Result]
@@ -64,9 +64,11 @@ def examine(
         result, own = with_own_inputs(result, tester, own_inputs)
         yield "own-inputs", result
         result = with_verdict(result, tester, own, request.extra_seconds)
-        if job.other_problem and _is_mostly_wrong(result, tester):
+        is_mostly_wrong = _is_mostly_wrong(result, tester)
+        if job.other_problem and (is_mostly_wrong or tester.form.count_line):
             with suppress(Stopped, BuildError):  # the verdict stands without the hint
-                result = replace(result, other_problem=job.other_problem(tester.program))
+                hint = job.other_problem(tester.program, not is_mostly_wrong)
+                result = replace(result, other_problem=hint)
         yield "verdict", result
         for stage, result in _after_verdict(result, tester, request, consult):  # noqa: B020
             yield stage, result

@@ -51,7 +51,7 @@ class Judge:
     def output_text(self, answers: Sequence[object]) -> str:
         if self.tagged:
             return "".join(f"#{number} {answer}\n" for number, answer in enumerate(answers, 1))
-        return "".join(f"{answer}\n" for answer in answers)
+        return "".join(f"{answer}\n" for answer in answers if answer != "")
 
 
 class BOJ(Judge):
