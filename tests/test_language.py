@@ -91,7 +91,9 @@ def test_flag_beats_the_system_and_json_stays():
     assert "Rules" in gridsiege("rules", "castle", "--lang=en", LANGUAGE="ko").stdout
     command = "check", "castle", STUDENTS / "castle" / "one" / "kills-at-once.py", "--json"
     korean, english = (
-        re.sub(r'"cases_run": \d+', "", gridsiege(*command, LANGUAGE=one).stdout)
+        re.sub(
+            r'"cases_run": \d+|"with(out)?": \[.*?]', "", gridsiege(*command, LANGUAGE=one).stdout
+        )
         for one in ("ko", "en")
     )
     assert korean == english

@@ -69,7 +69,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _added(paths: Sequence[str], named: Problem | None) -> tuple[Problem, ...]:
-    """Results and columns go by a problem's name, so no two of a run may share one."""
+    """The problems that --problem names, each once."""
     given, seen = [named] if named else [], set[Path]()
     if named and named.file:
         seen.add(Path(named.file).resolve())
@@ -81,10 +81,7 @@ def _added(paths: Sequence[str], named: Problem | None) -> tuple[Problem, ...]:
         seen.add(Path(path).resolve())
         problem = problems.load_own(path)
         for other in given:
-            if same := ({problem.name, problem.judge.label} - {""}) & {
-                other.name,
-                other.judge.label,
-            }:
+            if same := problems.names_in_common(problem, other):
                 cause = _("another problem of this check is called {name} too; rename one")
                 raise InputError(cause.format(name=min(same)), file=path)
         given.append(problem)

@@ -40,9 +40,11 @@ class Selection(NamedTuple):
     def known(self) -> list[Problem]:
         """One of the user's takes the place of ours that has its name or its number."""
         given = [*filter(None, [self.problem]), *self.added]
-        taken = {key for one in given for key in (one.name, one.judge.label) if key}
-        ours = (one for one in problems.everything() if not taken & {one.name, one.judge.label})
-        return [*given, *ours]
+        return given + [
+            ours
+            for ours in problems.everything()
+            if not any(problems.names_in_common(ours, one) for one in given)
+        ]
 
 
 class Assignment(NamedTuple):

@@ -85,6 +85,11 @@ def twins_of(problem: Problem) -> list[Problem]:
     return [load(name) for pair in pairs for name in pair if name != problem.name]
 
 
+def names_in_common(one: Problem, other: Problem) -> set[str]:
+    """Results and columns go by a problem's name or number, so two of one run may share none."""
+    return ({one.name, one.judge.label} & {other.name, other.judge.label}) - {""}
+
+
 def titles(problem: Problem) -> list[str]:
     known = [language.translated(problem.title, code) for code in language.LANGUAGES]
     return [*known, *problem.other_titles]

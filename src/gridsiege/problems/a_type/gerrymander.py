@@ -21,6 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import changes_to
 
 if TYPE_CHECKING:
     from random import Random
@@ -146,8 +147,7 @@ def has_a_loop(case: Case) -> bool:
     return bool(sum(map(len, case.neighbours)) // 2 > case.districts - len(parts(case)))
 
 
-def matters(id: str, text: str, changed: Callable[[Case], int]) -> Situation:
-    return Situation(id, text, lambda case: changed(case) != answer(case))
+matters = changes_to(answer)
 
 
 SITUATIONS = (

@@ -17,7 +17,6 @@ from gridsiege.base.errors import ProblemError
 from gridsiege.base.language import _
 from gridsiege.base.text import shorten
 from gridsiege.spec import Case, Frame, Mistake, Problem, Situation
-from gridsiege.spec.case import answer_text
 from gridsiege.spec.derived import format_of, on_one_line
 
 _LEAST_PATIENCE_SECONDS = 10.0
@@ -164,7 +163,7 @@ class GuardedCalls:
 def _is_answer(answer: object) -> bool:
     """Not True or 0.5: how those are spelled is for the author to say."""
     tokens: Any = answer if isinstance(answer, list | tuple) else [answer]
-    return all(type(one) in (int, str) for one in tokens) and bool(answer_text(tokens))
+    return all(type(one) in (int, str) for one in tokens)
 
 
 def _fits(problem: Problem, case: object) -> bool:

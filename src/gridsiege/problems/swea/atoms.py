@@ -21,6 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import events_in
 
 UP, DOWN, LEFT, RIGHT = range(4)
 STEP = (0, 1), (0, -1), (-1, 0), (1, 0)
@@ -135,8 +136,7 @@ def events(case: Case) -> dict[str, int]:
     return found
 
 
-def event(id: str, text: str) -> Situation:
-    return Situation(id, text, lambda case: id in events(case))
+event = events_in(events)
 
 
 def one_flies_on(case: Case) -> bool:

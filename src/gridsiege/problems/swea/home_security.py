@@ -17,10 +17,10 @@ from gridsiege.spec import (
     Mistake,
     Piece,
     Problem,
-    Situation,
     Size,
     Tile,
 )
+from gridsiege.spec.situation import needs_of
 
 MOST_FEE = 10
 
@@ -122,8 +122,7 @@ def best_areas(case: Case) -> list[Area]:
     return [area for area in areas(case, [size]) if area.houses == most]
 
 
-def need(id: str, text: str, has: Callable[[Case, Area], object]) -> Situation:
-    return Situation(id, text, lambda case: all(has(case, area) for area in best_areas(case)))
+need = needs_of(best_areas)
 
 
 def follows_a_loss(case: Case, area: Area) -> bool:

@@ -21,6 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import needs_of
 
 PERSON, LENGTHS = 1, range(2, 11)
 AT_ONCE = 3
@@ -152,8 +153,7 @@ def events(arrivals: Sequence[int], length: int) -> Iterator[tuple[int, str]]:
     yield from ((one, "arrive-together") for one, other in pairwise(queue) if one == other)
 
 
-def need(id: str, text: str, has: Callable[[Case, int], object]) -> Situation:
-    return Situation(id, text, lambda case: all(has(case, users) for users in best_plans(case)[1]))
+need = needs_of(lambda case: best_plans(case)[1])
 
 
 def happens(id: str, case: Case, users: int) -> bool:

@@ -20,10 +20,10 @@ from gridsiege.spec import (
     Piece,
     Problem,
     Row,
-    Situation,
     Size,
     Tile,
 )
+from gridsiege.spec.situation import events_in
 
 RECEPTION = Piece(N_("reception desk"), "R", "square", "blue")
 REPAIR = Piece(N_("repair desk"), "F", "circle", "green")
@@ -129,8 +129,7 @@ def all_events(case: Case) -> set[str]:
     return {id for _time, id in events(case)}
 
 
-def event(id: str, text: str) -> Situation:
-    return Situation(id, text, lambda case: id in all_events(case))
+event = events_in(all_events)
 
 
 SITUATIONS = (

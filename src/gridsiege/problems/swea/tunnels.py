@@ -18,10 +18,10 @@ from gridsiege.spec import (
     Mistake,
     Piece,
     Problem,
-    Situation,
     Size,
     Tile,
 )
+from gridsiege.spec.situation import events_in
 
 UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
 OPENINGS = (
@@ -146,8 +146,7 @@ def events_by_hour(case: Case) -> list[set[str]]:
     return found
 
 
-def event(id: str, text: str) -> Situation:
-    return Situation(id, text, lambda case: any(id in hour for hour in events_by_hour(case)))
+event = events_in(lambda case: set[str]().union(*events_by_hour(case)))
 
 
 SITUATIONS = (

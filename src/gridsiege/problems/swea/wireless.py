@@ -24,6 +24,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import events_in
 
 MAP = range(1, 11)
 STAY = 0
@@ -156,8 +157,7 @@ def all_events(case: Case) -> set[str]:
     return {id for second, points in seconds for id in events(case, second, points)}
 
 
-def event(id: str, text: str) -> Situation:
-    return Situation(id, text, lambda case: id in all_events(case))
+event = events_in(all_events)
 
 
 def reaches_off_map(case: Case) -> bool:
