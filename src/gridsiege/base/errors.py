@@ -22,6 +22,10 @@ class IncompleteInput(InputError):
     """Input that is right so far, and ends too early."""
 
 
+class RefusedInput(InputError):
+    """Input that a problem folder's validator does not take."""
+
+
 class ProblemError(InputError):
     """A fault in a problem's own file. It says nothing about any program or input."""
 

@@ -33,7 +33,9 @@ def with_cause(result: Result, tester: Tester, spoilers: bool, wants_nearest: bo
         result = _with_mistakes(result, tester, failure)
     if spoilers and failure.is_real_failure:
         experiment = Experiment(tester, failure)
-        if not failure.run.breach:  # each such failure would take as long as its limit
+        # Each failure past a limit would take as long as that limit. And with a checker, an output
+        # cannot be said to be too high, nor an answer to be 0.
+        if not (failure.run.breach or result.has_checker):
             result = _with_situation(result, experiment)
         if wants_nearest:
             result = _with_nearest(result, experiment)

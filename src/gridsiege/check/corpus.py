@@ -1,6 +1,6 @@
 """A problem's inputs with their answers. A whole class shares them, so each is solved once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -11,6 +11,7 @@ from gridsiege.base.text import is_integer
 from gridsiege.programs.program import Sample
 from gridsiege.spec.case import Cases, Size
 from gridsiege.spec.derived import answer_of, format_of, input_text, is_empty, size_of
+from gridsiege.spec.editing import nearby, smaller
 from gridsiege.spec.examples import examples
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.reading import Input
@@ -21,7 +22,7 @@ FEW_CASES = 3
 _MOST_WORKLOAD = {Size.TINY: 1e-3, Size.SMALL: 1e-2, Size.MEDIUM: 0.2}
 """A brute force's work on a case of each size, as a share of its work on the judge's largest."""
 _DRAWS_TO_MEASURE = {Size.TINY: 24, Size.SMALL: 24, Size.MEDIUM: 8}
-_PROBES, _DRAWS_FOR_PROBES, _TINY_DRAWS_FOR_PROBES = 6, 60, 20
+PROBES, _DRAWS_FOR_PROBES, _TINY_DRAWS_FOR_PROBES = 6, 60, 20
 
 
 @dataclass(eq=False, slots=True)
@@ -48,6 +49,8 @@ class Question:
         """Read from the text when first needed, which for most inputs is never."""
         if self.parts:
             return tuple(part.cases[0] for part in self.parts)
+        if self.problem.folder:
+            return (self.text,)
         if self.known_cases is None:
             self.known_cases = tuple(Input(self.problem, self.text).cases)
         return self.known_cases
@@ -55,6 +58,12 @@ class Question:
     @property
     def expected(self) -> str:
         return self.problem.judge.output_text(self.answers)
+
+    def is_answered_by(self, output: str) -> bool:
+        """Whether the judge would accept this output."""
+        if folder := self.problem.folder:
+            return folder.accepts(self.text, self.answers[0], output)
+        return output.split() == self.expected.split()
 
     @property
     def is_light(self) -> bool:
@@ -67,7 +76,11 @@ class Question:
 
 
 class Corpus:
-    """Makes a question of any cases, and has those that no seed changes."""
+    """Makes a question of any cases, and has those that no seed changes. It is what the rest
+    of a check asks for random, smaller and nearby cases."""
+
+    fresh_cases = 1000
+    """How many it is worth drawing in search of a smaller failure than shrinking has found."""
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -87,6 +100,30 @@ class Corpus:
         seconds = problems.solver_clock(problem, weight) - started
         made = Question(problem, text, (answer,), weight, size, empty, (), seconds, False, cases)
         return self.adopt(made)
+
+    def answer(self, case: Any) -> str:
+        """Worked out anew."""
+        return answer_of(self.problem, case)
+
+    def bears_out(self, question: Question, output: str | None, is_final: bool) -> bool:
+        """Whether a program may be blamed for failing on this input, with this wrong output if it
+        gave one. A problem that has several right programs asks them all first."""
+        return True
+
+    def random_case(self, rng: Random, size: Size) -> Any:
+        return random_case(self.problem, rng, size)
+
+    def smaller(self, case: Any, start: int = 0) -> Iterator[tuple[int, Any]]:
+        """Valid smaller cases, the largest cut first, each with its place for use as `start`."""
+        return smaller(self.problem, case, start)
+
+    def nearby(self, rng: Random, case: Any) -> Any:
+        """A valid case much like this one, or this very one if none is found."""
+        return nearby(self.problem, rng, case)
+
+    def cells(self, case: Any) -> int:
+        """How many values it has."""
+        return format_of(self.problem).cells(case)
 
     def joined(self, parts: Sequence[Question]) -> Question:
         """One file of these single cases."""
@@ -108,13 +145,13 @@ class Corpus:
         pass for the answer. Those come first."""
         rng, by_answer, others = Random(0), dict[tuple[str, ...], Question](), []
         for draw in range(_DRAWS_FOR_PROBES):
-            is_tiny = len(by_answer) < _PROBES // 2 and draw < _TINY_DRAWS_FOR_PROBES
+            is_tiny = len(by_answer) < PROBES // 2 and draw < _TINY_DRAWS_FOR_PROBES
             case = random_case(self.problem, rng, Size.TINY if is_tiny else Size.SMALL)
             others.append(question := self.single(case))
             by_answer.setdefault(question.answers, question)
-            if len(by_answer) == _PROBES:
+            if len(by_answer) == PROBES:
                 break
-        return distinct([*by_answer.values(), *others])[:_PROBES]
+        return distinct([*by_answer.values(), *others])[:PROBES]
 
     @cached_property
     def samples(self) -> list[Sample]:

@@ -12,7 +12,6 @@ from gridsiege.check.input_list import ROUNDS, Block, Kind
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.spec.case import Size
-from gridsiege.spec.editing import nearby, smaller
 
 _SAMPLE, _WAVE = (220, 0.8), (70, 0.3)
 """The most cases of a batch, and its most seconds."""
@@ -80,7 +79,7 @@ class Experiment:
     ) -> Iterator[Question]:
         """Around the input that is shown, random failures and all others, by turns. Heavy failures
         would be slow to vary. Some situations are lost only by wandering on for a few steps."""
-        problem, rng, shown = self.tester.problem, self.rng, self.failure.question
+        corpus, rng, shown = self.tester.corpus, self.rng, self.failure.question
         heaviest = max(shown.weight, min(one.question.weight for one in of) + 1)
         light = [one.question for one in of if one.question.weight <= heaviest]
         random = {trial.question for trial in self.ordinary}
@@ -91,9 +90,9 @@ class Experiment:
             if not (may_wander and rng.random() < _SHARE_WANDERING):
                 case = rng.choice(pools[draw % len(pools)]).cases[-1]
             if rng.random() < _SHARE_CUT:
-                cuts = smaller(problem, case, rng.randrange(_CUTS_TO_CHOOSE_FROM))
+                cuts = corpus.smaller(case, rng.randrange(_CUTS_TO_CHOOSE_FROM))
                 case = next(cuts, (0, case))[1]
-            yield self.tester.corpus.single(case := nearby(problem, rng, case))
+            yield corpus.single(case := corpus.nearby(rng, case))
 
     def run(
         self,

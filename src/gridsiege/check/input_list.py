@@ -48,8 +48,10 @@ class Block(NamedTuple):
 class InputList:
     """Hands out the list's inputs, to any number of threads."""
 
+    corpus_type = Corpus
+
     def __init__(self, problem: Problem, seed: int, raise_if_stopped: Callable[[], object] = bool):
-        self.problem, self.seed, self.corpus = problem, seed, Corpus(problem)
+        self.problem, self.seed, self.corpus = problem, seed, self.corpus_type(problem)
         self.cache = ListCache(self.corpus, seed)
         self.is_cut_short = False
         """The problem's solver was too slow to answer all of it."""

@@ -16,12 +16,11 @@ from gridsiege.base.errors import InputError
 from gridsiege.base.files import cache_folder, write_whole
 from gridsiege.check.corpus import Corpus, Question
 from gridsiege.spec.case import Size
-from gridsiege.spec.derived import answer_of
 
 MOST_BYTES = 64 << 20
 """For all lists together. Most take under 1 MB."""
 _CASES_BETWEEN_SPOT_CHECKS = 50
-_MODULES_THAT_MAKE_LISTS = "breeding", "corpus", "input_list", "list_cache"
+_MODULES_THAT_MAKE_LISTS = "breeding", "corpus", "folder_inputs", "input_list", "list_cache"
 _UNUSABLE = OSError, RuntimeError, EOFError, zlib.error, ValueError, TypeError, LookupError
 """RuntimeError is for a user with no home folder."""
 
@@ -71,7 +70,7 @@ class ListCache:
         before = question.answers
         for part in question.singles:
             if part.is_from_disk:
-                part.answers, part.is_from_disk = (answer_of(part.problem, part.cases[0]),), False
+                part.answers, part.is_from_disk = (self._corpus.answer(part.cases[0]),), False
         question.answers = tuple(part.answers[0] for part in question.singles)
         if question.answers != before:
             shutil.rmtree(self._folder, ignore_errors=True)

@@ -8,7 +8,6 @@ from random import Random
 from gridsiege.check.corpus import Question, distinct
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
-from gridsiege.spec.editing import nearby, smaller
 from gridsiege.spec.situation import Situation
 
 _CUTS, _CHANGES = 60, 120
@@ -46,9 +45,9 @@ def _variations(tester: Tester, shown: Question) -> Iterator[Question]:
     if shown.parts:
         yield shown.parts[-1]
         return
-    problem, case, rng = tester.problem, shown.cases[0], Random(tester.inputs.seed)
-    yield from (tester.corpus.single(less) for _n, less in islice(smaller(problem, case), _CUTS))
-    yield from (tester.corpus.single(nearby(problem, rng, case)) for _n in range(_CHANGES))
+    corpus, case, rng = tester.corpus, shown.cases[0], Random(tester.inputs.seed)
+    yield from (corpus.single(less) for _n, less in islice(corpus.smaller(case), _CUTS))
+    yield from (corpus.single(corpus.nearby(rng, case)) for _n in range(_CHANGES))
 
 
 def _difference(text: str, other: str) -> tuple[int, int]:

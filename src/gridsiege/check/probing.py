@@ -23,7 +23,8 @@ def probe(tester: Tester) -> None:
     """Sets the tester's form, and logs the runs that were made in it."""
     probes = tester.corpus.probes
     best = judges = _fit(tester, tester.form)
-    if judges.right <= len(probes) // 2:
+    # Only a declared format says whether an input begins with a number of cases.
+    if judges.right <= len(probes) // 2 and not tester.problem.folder:
         has_count = tester.problem.judge.cases > 1
         other = _fit(tester, tester.form._replace(count_line="missing" if has_count else "extra"))
         is_better = other.right >= max(_convincing(probes), judges.right + 2)
@@ -70,7 +71,10 @@ def _fit(tester: Tester, form: Form) -> _Fit:
     heights_vary = len({_height(one.expected) for one in probes}) > 1
     if right[reader] < (len(probes) if heights_vary else _convincing(probes)):
         reader = readers[0]
-    is_noisy = any(_height(run.output) > _height(one.expected) for one, run in finished)
+    is_noisy = any(
+        _height(run.output) > _height(one.expected) and not one.is_answered_by(run.output)
+        for one, run in finished
+    )
     is_noisy &= not (heights_vary and reader is readers[0])
     return _Fit(Form(reader, form.count_line, is_noisy), runs, right[reader], len(finished))
 

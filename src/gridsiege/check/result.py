@@ -105,6 +105,8 @@ class Result:
     failure: Trial | None = None
     as_judged: Run | None = None
     """Its run on the failing input as the judge gives it, where it expects another format."""
+    objection: str = ""
+    """What a problem folder's checker says of its output on the failing input."""
     is_minimal: bool = True
     fails_only_when_empty: bool = False
     other_problem: str = ""
@@ -124,6 +126,11 @@ class Result:
     repair: Repair | None = None
     consultation: Consultation | None = None
     copy: "Copy | None" = None
+
+    @property
+    def has_checker(self) -> bool:
+        """Other outputs than the expected one may be right too."""
+        return bool(self.problem.folder and self.problem.folder.has_checker)
 
     @property
     def mistakes(self) -> list[Mistake]:

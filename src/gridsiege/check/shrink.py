@@ -9,15 +9,13 @@ from gridsiege.check.corpus import Question
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.spec.case import Cases, Size
-from gridsiege.spec.derived import format_of, is_empty
-from gridsiege.spec.editing import nearby, smaller
-from gridsiege.spec.sampling import random_case
+from gridsiege.spec.derived import is_empty
 
 _SMALL_ENOUGH = 12
 """Values in a case that anyone can follow by hand."""
 _SECONDS_A_CHARACTER = 6e-7
 """Roughly what it takes us to make a smaller input, which on a large board is most of a try."""
-_FRESH_CASES, _FRESH_SECONDS, _CUTS_TO_START_FROM = 1000, 3.0, 60
+_FRESH_SECONDS, _CUTS_TO_START_FROM = 3.0, 60
 
 
 class Shrunk(NamedTuple):
@@ -41,7 +39,7 @@ class _Shrinker:
     """Tries smaller inputs until none fails in the same way, or its time is used up."""
 
     def __init__(self, tester: Tester, failure: Trial, seconds: float) -> None:
-        self.tester, self.problem, self.failure = tester, tester.problem, failure
+        self.tester, self.corpus, self.failure = tester, tester.corpus, failure
         self.seconds_left = seconds
         self.unlike: set[Question] = set()
 
@@ -60,7 +58,7 @@ class _Shrinker:
         places: dict[Cases, int] = {}
 
         def reductions(cases: Cases, start: int) -> Iterator[Cases]:
-            for place, case in smaller(self.problem, cases[index], start):
+            for place, case in self.corpus.smaller(cases[index], start):
                 places.setdefault(less := (*cases[:index], case, *cases[index + 1 :]), place)
                 yield less
 
@@ -72,8 +70,8 @@ class _Shrinker:
 
     def restart(self, best: Trial) -> Trial:
         """Taking things away ends in a local minimum. A fresh small case often fails as well."""
-        cells = format_of(self.problem).cells
-        least = max(_SMALL_ENOUGH, min(cells(one.cases[0]) for one in self.tester.corpus.probes))
+        cells = self.corpus.cells
+        least = max(_SMALL_ENOUGH, min(cells(one.cases[0]) for one in self.corpus.probes))
         reserve = max(0, self.seconds_left - _FRESH_SECONDS)
         for number in count():
             if len(best.cases) > 1 or cells(best.cases[0]) <= least:
@@ -86,16 +84,16 @@ class _Shrinker:
 
     def with_fewer_cells(self, cases: Cases, rng: Random) -> Iterator[Cases]:
         """By turns a tiny case, a small one, and one close to this with a piece cut off."""
-        problem, cells = self.problem, format_of(self.problem).cells
+        corpus, cells = self.corpus, self.corpus.cells
         most = cells(cases[0]) - 1
-        cut = [less for _place, less in islice(smaller(problem, cases[0]), _CUTS_TO_START_FROM)]
+        cut = [less for _place, less in islice(corpus.smaller(cases[0]), _CUTS_TO_START_FROM)]
         cut = [less for less in cut if cells(less) <= most]
-        for number in range(_FRESH_CASES):
+        for number in range(corpus.fresh_cases):
             self.tester.supervisor.raise_if_stopped()
             if number % 3 == 2 and cut:
-                case = nearby(problem, rng, rng.choice(cut))
+                case = corpus.nearby(rng, rng.choice(cut))
             else:
-                case = random_case(problem, rng, Size.SMALL if number % 3 else Size.TINY)
+                case = corpus.random_case(rng, Size.SMALL if number % 3 else Size.TINY)
             if cells(case) <= most:
                 yield (case,)
 
@@ -111,8 +109,8 @@ class _Shrinker:
 
         if self.seconds_left <= reserve:
             return None
-        log, corpus = self.tester.log, self.tester.corpus
-        questions = (corpus.question(one) for one in inputs if not is_empty(self.problem, one))
+        log, corpus = self.tester.log, self.corpus
+        questions = (corpus.question(one) for one in inputs if not is_empty(corpus.problem, one))
         untried = (one for one in questions if one not in self.unlike and not log.is_right_on(one))
         last = self.tester.first(untried, is_last)
         return last if last and self.is_alike(last) else None

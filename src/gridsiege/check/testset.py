@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from gridsiege.check.corpus import Corpus, Question
 from gridsiege.check.evidence import load_of
-from gridsiege.check.input_list import InputList
+from gridsiege.check.folder_inputs import FolderList
+from gridsiege.check.input_list import Block, InputList
 from gridsiege.spec.case import Cases, Size
 from gridsiege.spec.catalogue import Mistake, combine, printed_answers
 from gridsiege.spec.examples import example_of, mistakes_of
@@ -18,6 +19,8 @@ from gridsiege.spec.sampling import extremes, random_case, traps
 _MODEL_LOAD = 0.01  # the mistaken rules are too slow for heavier cases
 _RANDOM_FILES = {Size.SMALL: 8, Size.MEDIUM: 12, Size.LARGE: 16, Size.HEAVY: 2}
 _MOST_LARGE_CASES = 10
+_GENERATED_FILES = 30
+"""At least so many, where a problem folder's generators print that many different inputs."""
 _CASES_OF_A_SITUATION, _FILES_OF_A_SITUATION = 20, 2
 """In one file where the judge gives several cases to a file, and else one to a file."""
 
@@ -34,6 +37,8 @@ class Test(NamedTuple):
 
 
 def make_tests(problem: Problem, seed: int) -> list[Test]:
+    if problem.folder:
+        return _of_folder(FolderList(problem, seed))
     inputs, names = InputList(problem, seed), dict[Question, str]()
     extreme = [("extreme-answer", question.cases) for question in inputs.extreme_answers()]
     slips = _for_slips(problem, Random(seed))
@@ -45,6 +50,18 @@ def make_tests(problem: Problem, seed: int) -> list[Test]:
         _described(f"{number:02}-{name}", question, inputs.corpus)
         for number, (question, name) in enumerate(names.items(), 1)
     ]
+
+
+def _of_folder(inputs: FolderList) -> list[Test]:
+    """Its fixed inputs, and generated ones from the smallest to the largest."""
+    corpus, names = inputs.corpus, dict[Question, str]()
+    generated = inputs.cases(Block("small", 0))
+    step = max(1, len(generated) // _GENERATED_FILES)
+    chosen = [("generated", question) for question in generated[::-step][::-1]]
+    for name, question in *corpus.fixed(are_short=True), *chosen, *corpus.fixed(are_short=False):
+        corpus.folder.confirm(question.text, question.answers[0])
+        names.setdefault(question, re.sub(r"\W+", "-", name))
+    return [Test(f"{n:02}-{name}", one, [], []) for n, (one, name) in enumerate(names.items(), 1)]
 
 
 def _for_mistakes(problem: Problem) -> Iterator[tuple[str, Cases]]:

@@ -123,7 +123,7 @@ def judge(question: Question, run: Run, form: Form, is_final: bool = False) -> T
     elif run.status != 0:
         is_full = _OUT_OF_MEMORY.search(run.errors[:100_000])
         verdict = "memory-limit" if is_full else "runtime-error"
-    elif run.output.split() == question.expected.split():
+    elif question.is_answered_by(run.output):
         printed = question.answers
         verdict = "presentation" if form.count_line else "no-counterexample"
     else:

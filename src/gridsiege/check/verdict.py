@@ -43,7 +43,18 @@ def with_verdict(
     if hunt.found:
         failure, is_minimal = hunt.found
         result = replace(result, verdict=failure.verdict, failure=failure, is_minimal=is_minimal)
-    return with_log(result, tester)
+    return with_log(_with_folders_words(result), tester)
+
+
+def _with_folders_words(result: Result) -> Result:
+    """What a problem folder has left out, and why its checker rejects the output."""
+    if not (folder := result.problem.folder):
+        return result
+    if (failure := result.failure) and failure.verdict == "wrong-answer":
+        text, (answer,) = failure.question.text, failure.question.answers
+        with suppress(Stopped):
+            result = replace(result, objection=folder.objection(text, answer, failure.run.output))
+    return replace(result, notes=(*result.notes, *folder.notes))
 
 
 def with_log(result: Result, tester: Tester) -> Result:
@@ -54,7 +65,7 @@ def with_log(result: Result, tester: Tester) -> Result:
         refusals.append(_("It recurses deeper than Python allows, and the judge's limit is fixed."))
     elif log.too_deep:
         refusals.append(_("It recurses deeper than Python allows without sys.setrecursionlimit."))
-    if log.joined_its_lines:
+    if log.joined_its_lines and not tester.problem.folder:
         refusals.append(_("It prints all its answers on one line; the judge wants a line to each."))
     only_empty = all(trial.question.is_empty for trial in log.failures)
     return replace(

@@ -101,7 +101,7 @@ def _model(arguments: Namespace) -> Server | None:
 def _tell_problem_from_source(arguments: Namespace) -> None:
     """A folder may be called `castle`. Before other files, that word is still the problem."""
     word, is_alone = arguments.problem, not arguments.sources and arguments.command is None
-    if word and word.lower().endswith(problems.OWN_SUFFIX):
+    if word and problems.is_own(word):
         if _is_from_a_wildcard(word, arguments.sources):
             arguments.problem, arguments.sources = None, [word, *arguments.sources]
         return
@@ -115,6 +115,8 @@ def _tell_problem_from_source(arguments: Namespace) -> None:
 def _is_from_a_wildcard(first: str, others: list[str]) -> bool:
     """A shell turns `*.py` into names, and a problem file may come first without being meant. That
     is so if they are all of a folder's Python files, and some are for a problem that we have."""
+    if os.path.isdir(first):
+        return False
     if "*" in first and not os.path.exists(first):
         return True
     paths = [Path(word) for word in (first, *others)]

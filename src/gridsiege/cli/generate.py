@@ -15,6 +15,7 @@ from gridsiege.reports import terminal
 from gridsiege.reports.blocks import Block, Paragraph, Table
 from gridsiege.spec import Mistake, Problem, Situation
 from gridsiege.spec.examples import mistakes_of
+from gridsiege.spec.manual import format_in_words
 
 
 def run(arguments: Namespace) -> int:
@@ -66,6 +67,8 @@ def _contents(problem: Problem, tests: list[Test]) -> list[Block]:
         notes.append(
             _("The one named “empty” is within the limits, but the judge may have none like it.")
         )
+    if folder := problem.folder:
+        notes += [*format_in_words(problem), *folder.notes]
     return [*tables, Paragraph(" ".join(notes))]
 
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from gridsiege.base.errors import IncompleteInput, InputError, locate, reason_for
 from gridsiege.base.language import _
@@ -18,17 +19,30 @@ _PASTE_PAUSE_SECONDS = 0.15
 
 def read_input(problem: Problem, file: str, strict: bool = False) -> Input:
     """`file` is "-" for standard input."""
-    try:
+    with _naming(file):
         given = Input(problem, _text(problem, file), strict)
+    text = _("passed over “{text}”")
+    tell(((one.number, text.format(text=shorten(one.text))) for one in given.passed_over), file)
+    tell(given.warnings, file)
+    return given
+
+
+def read_for_folder(problem: Problem, file: str) -> str:
+    """An input of a problem folder, which its validator has taken if it has one."""
+    assert problem.folder
+    with _naming(file):
+        return problem.folder.valid(_text(problem, file))
+
+
+@contextmanager
+def _naming(file: str) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         error.file = error.file or _name_of(file)
         raise
     except OSError as error:
         raise InputError(reason_for(error), file=_name_of(file)) from None
-    text = _("passed over “{text}”")
-    tell(((one.number, text.format(text=shorten(one.text))) for one in given.passed_over), file)
-    tell(given.warnings, file)
-    return given
 
 
 def tell(notices: Iterable[Notice], file: str) -> None:
@@ -50,7 +64,14 @@ def _text(problem: Problem, file: str) -> str:
             return read_text(stream)
     if sys.stdin is None:
         return ""
-    return _pasted(problem) if console.is_terminal(sys.stdin) else read_text(sys.stdin.buffer)
+    if console.is_terminal(sys.stdin):
+        if not problem.folder:
+            return _pasted(problem)
+        # With no format, we cannot tell where the input ends.
+        keys = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
+        text = _("Waiting for input: paste it here, and press Enter, {keys}. Ctrl-C quits.")
+        console.warn(text.format(keys=keys))
+    return read_text(sys.stdin.buffer)
 
 
 def _pasted(problem: Problem) -> str:

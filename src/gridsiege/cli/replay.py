@@ -26,6 +26,8 @@ from gridsiege.spec.story import Story
 
 def run(arguments: Namespace) -> int:
     problem = chosen_problem(arguments)
+    if problem.folder:
+        raise InputError(_("a problem folder has no steps to replay"), file=problem.file)
     if not problem.planner:
         refuse_flags(problem, arguments, "moves", "plain")
     mistake = find_mistake(problem, arguments.mistake) if arguments.mistake else None

@@ -12,7 +12,7 @@ from gridsiege import problems
 from gridsiege.base.errors import InputError
 from gridsiege.base.language import _
 from gridsiege.cli import console, status
-from gridsiege.cli.inputs import read_input, tell
+from gridsiege.cli.inputs import read_for_folder, read_input, tell
 from gridsiege.spec.case import answer_text
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.search import Options, Planner, Solution, Watch, usable_cores
@@ -27,6 +27,8 @@ def run(arguments: Namespace) -> int:
     if problem.planner:
         return _search(problem, problem.planner, arguments)
     refuse_flags(problem, arguments, "moves", "method", "time_limit")
+    if problem.folder:
+        return _ask_folder(problem, arguments)
     given, started = read_input(problem, arguments.file), time.perf_counter()
     answers = list(map(problem.answer_quickly, given.cases))
     seconds, texts = time.perf_counter() - started, list(map(answer_text, answers))
@@ -36,6 +38,21 @@ def run(arguments: Namespace) -> int:
     else:
         console.put(problem.judge.output_text(texts).rstrip("\n"))
     tell(given.disagreements(texts), arguments.file)
+    if arguments.stats:
+        console.warn(_("time: {seconds:.3f} s").format(seconds=seconds))
+    return status.FINE
+
+
+def _ask_folder(problem: Problem, arguments: Namespace) -> int:
+    assert problem.folder
+    text, started = read_for_folder(problem, arguments.file), time.perf_counter()
+    answer = problem.folder.solved(text).answer
+    seconds = time.perf_counter() - started
+    problem.folder.confirm(text, answer)
+    if arguments.json:
+        _print_json(problem, "folder", [(answer, (), True)])
+    else:
+        console.put(answer)
     if arguments.stats:
         console.warn(_("time: {seconds:.3f} s").format(seconds=seconds))
     return status.FINE

@@ -14,7 +14,7 @@ from gridsiege.base.files import RECORD
 from gridsiege.base.language import _
 from gridsiege.check.result import SkipKind, Skipped
 from gridsiege.course.archives import IS_A_LINK, MOST_MEGABYTES, Allowance, unpack
-from gridsiege.problems import OWN_SUFFIX
+from gridsiege.problems import OWN_SUFFIX, is_part_of_folder
 from gridsiege.programs.loading import DOCUMENTS, most_bytes, too_large
 from gridsiege.programs.scratch import remove_tree
 from gridsiege.programs.source import language_of
@@ -113,6 +113,8 @@ class Collection:
         elif entry.path.name.lower().endswith(OWN_SUFFIX):
             reason = _("it is a problem file, which runs only when it is named as the problem")
             self._skip(entry, "not-a-source", reason)
+        elif self._is_source(entry.path) and not entry.is_named and is_part_of_folder(entry.path):
+            self._skip(entry, "not-a-source", _("it is one of a problem folder's own files"))
         elif self._is_source(entry.path):
             self._add_source(entry)
         elif suffix in _OTHER_LANGUAGES:

@@ -15,7 +15,6 @@ from gridsiege.programs.runner import Runner
 from gridsiege.programs.supervisor import Supervisor
 from gridsiege.spec.case import Size
 from gridsiege.spec.problem import Problem
-from gridsiege.spec.sampling import random_case
 
 SURE, PLAUSIBLE = 0.5, 0.2
 """The share of right answers beyond chance that tells a problem, and that bears out a hint."""
@@ -68,8 +67,11 @@ def _likeness(runner: Runner, corpus: Corpus, is_patient: bool) -> Likeness | No
     for question in _questions(corpus):
         run = runner.run(question.text, limits, fresh=False)
         questions.append(question)
+        has_ended = not (run.status or run.breach)
+        is_accepted = has_ended and question.is_answered_by(run.output)
         for reader, printed in zip(readers, readings, strict=True):
-            printed += (None,) if run.status or run.breach else reader(run.output, question.answers)
+            read = reader(run.output, question.answers) if has_ended else (None,)
+            printed += question.answers if is_accepted else read
         right = max(_right(questions, printed) for printed in readings)
         is_mute = len(questions) >= _MOST_FRUITLESS and not any(map(any, readings))
         is_hopeless = len(questions) >= len(corpus.probes) * (1 + is_patient) and right < 2
@@ -91,7 +93,7 @@ def _varied(corpus: Corpus) -> list[Question]:
     """Each answer in turn, so that the commonest does not drown the rest."""
     by_answer: dict[tuple[str, ...], list[Question]] = {}
     rng = Random(_SEED)
-    cases = (random_case(corpus.problem, rng, Size.SMALL) for _draw in range(_DRAWS))
+    cases = (corpus.random_case(rng, Size.SMALL) for _draw in range(_DRAWS))
     for question in distinct(map(corpus.single, cases)):
         by_answer.setdefault(question.answers, []).append(question)
     in_turn = (one for row in zip_longest(*by_answer.values()) for one in row if one)

@@ -11,7 +11,7 @@ from gridsiege import problems
 from gridsiege.base import judges
 from gridsiege.base.errors import InputError, MissingToolchain
 from gridsiege.base.language import _
-from gridsiege.check.corpus import Corpus
+from gridsiege.check.any_problem import corpus_of
 from gridsiege.check.result import Skipped
 from gridsiege.check.setup import Submitted
 from gridsiege.course.files import Entry
@@ -37,9 +37,14 @@ class Selection(NamedTuple):
     """The user's own problems, beside ours and beside the one that was named."""
 
     @property
+    def given(self) -> list[Problem]:
+        """The one that was named, and those that were added."""
+        return [*filter(None, [self.problem]), *self.added]
+
+    @property
     def known(self) -> list[Problem]:
         """One of the user's takes the place of ours that has its name or its number."""
-        given = [*filter(None, [self.problem]), *self.added]
+        given = self.given
         return given + [
             ours
             for ours in problems.everything()
@@ -73,7 +78,7 @@ class Sorter:
             supervisor,
             neighbours_of,
         )
-        self._corpus_of = cache(Corpus)
+        self._corpus_of = cache(corpus_of)
         self._known = selection.known
         self.hints = Hints(self._known)
 

@@ -1,5 +1,6 @@
 """The registry. Each problem is one module, which is imported only when it is asked for."""
 
+import os
 import re
 import sys
 import time
@@ -18,6 +19,8 @@ from gridsiege.spec.problem import Problem
 
 if TYPE_CHECKING:
     from pathlib import Path
+
+    from gridsiege.programs.supervisor import Supervisor
 
 NUMBERS = {name: number for one in LISTS for name, number in one.numbers.items()}
 
@@ -48,18 +51,16 @@ def declared_in(module: ModuleType) -> list[type[Problem]]:
 
 
 def find(word: str, **options: int) -> Problem:
-    """By its name, its number, its title in any language, or the path of a user's own file."""
-    name = word if word.lower().endswith(OWN_SUFFIX) else _name_of(word)
+    """By its name, its number, its title in any language, or the path of a user's own."""
+    name = None if is_own(word) else _name_of(word)
     for option in options:
         if OPTIONS[option][0] != name:
             cause = _("--{option} is for {name} only")
             raise InputError(cause.format(option=option, name=OPTIONS[option][0]))
-    if name in NUMBERS:
+    if name:
         return load(name, **options)
-    if word.lower().endswith(OWN_SUFFIX):
-        from gridsiege.problems.own.file import load_file
-
-        return load_file(word)
+    if word.lower().endswith(OWN_SUFFIX) or os.path.isdir(word):
+        return load_own(word)
     cause = _(
         "“{word}” is no problem; name one first, as in: gridsiege check {example} Main.java"
         " (“gridsiege problems” lists them)"
@@ -68,7 +69,34 @@ def find(word: str, **options: int) -> Problem:
 
 
 def is_named_by(word: str) -> bool:
-    return word.lower().endswith(OWN_SUFFIX) or _name_of(word) is not None
+    return is_own(word) or _name_of(word) is not None
+
+
+def is_own(word: str) -> bool:
+    """Whether it is the path of a problem file or of a problem folder."""
+    if not os.path.isdir(word):
+        return word.lower().endswith(OWN_SUFFIX)
+    from pathlib import Path
+
+    from gridsiege.problems.own.folder.layout import is_problem_folder
+
+    return is_problem_folder(Path(word))
+
+
+def is_part_of_folder(path: "Path") -> bool:
+    """Whether it is one of a problem folder's own programs, and so nobody's solution."""
+    from gridsiege.problems.own.folder.layout import is_problem_folder, role_of
+
+    return role_of(path) is not None and is_problem_folder(path.parent)
+
+
+def run_under(supervisor: "Supervisor", problem: Problem) -> None:
+    """Have the programs of a problem folder confined and ended along with those of a check."""
+    if problem.folder:
+        from gridsiege.problems.own.folder.programs import ProblemFolder
+
+        assert isinstance(problem.folder, ProblemFolder)
+        problem.folder.run_under(supervisor)
 
 
 def everything() -> list[Problem]:
@@ -99,8 +127,10 @@ def source_files(problem: Problem) -> "list[Path]":
     """The files whose content decides its inputs and answers, in a fixed order."""
     from pathlib import Path
 
-    module = Path(problem.file or sys.modules[type(problem).__module__].__file__ or "")
     here = Path(__file__).parent
+    if problem.folder:
+        return [*problem.folder.files, *sorted((here / "own" / "folder").glob("*.py"))]
+    module = Path(problem.file or sys.modules[type(problem).__module__].__file__ or "")
     files = [module, *sorted((here.parent / "spec").rglob("*.py"))]
     files += sorted((here / "common").glob("*.py"))
     if problem.reference:
@@ -138,6 +168,10 @@ def _folded(text: str) -> str:
 
 
 def load_own(path: str) -> Problem:
+    if os.path.isdir(path):
+        from gridsiege.problems.own.folder.loading import load_folder
+
+        return load_folder(path)
     from gridsiege.problems.own.file import load_file
 
     return load_file(path)

@@ -15,7 +15,6 @@ from gridsiege.check.sweep import Sweep
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.repair.suite import spread
-from gridsiege.spec.editing import nearby
 
 _VERIFYING = N_("verifying a fix... cases tried: {count:,}")
 _MOST_KNOWN, _NEIGHBOURS, _SMALLEST_FAILURES = 400, 1200, 8
@@ -121,7 +120,7 @@ def _neighbours(tester: Tester, failing: list[Question]) -> Iterator[Question]:
             cases = list(seed.cases)
             for _step in range(rng.choice((1, 1, 2, 3))):
                 index = rng.randrange(len(cases))
-                cases[index] = nearby(tester.problem, rng, cases[index])
+                cases[index] = tester.corpus.nearby(rng, cases[index])
             yield tester.corpus.question(tuple(cases))
 
 

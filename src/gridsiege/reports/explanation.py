@@ -19,6 +19,7 @@ from gridsiege.spec.derived import on_one_line
 
 _MOST_CHARACTERS_TO_DRAW = 600
 """The board of a longer input would flood a terminal. A page still plays it."""
+_LONGEST_ANSWER = 400
 _MOST_LINES = 16
 """A passing input that is longer is shown only by the lines that differ."""
 
@@ -31,7 +32,9 @@ def blocks(result: Result, failure: Trial) -> Iterator[Block]:
         yield from _observations(result)
     yield from _illustration(result, failure)
     if result.nearest:
-        yield from _nearest((result.explained or failure).question, result.nearest)
+        yield from _nearest(
+            (result.explained or failure).question, result.nearest, result.has_checker
+        )
     if result.situation:
         yield from _observations(result)
 
@@ -117,7 +120,7 @@ def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
         yield Picture(replace(told, opening=step or 0), [])
 
 
-def _nearest(failing: Question, passing: Question) -> Iterator[Block]:
+def _nearest(failing: Question, passing: Question, has_checker: bool) -> Iterator[Block]:
     yield Heading(_("The nearest input that it passes"))
     answer = on_one_line(passing.expected)
     if failing.parts:
@@ -127,6 +130,8 @@ def _nearest(failing: Question, passing: Question) -> Iterator[Block]:
         lines = _marked_lines(failing.text.splitlines(), passing.text.splitlines())
         yield Diff("\n".join(lines), copied=passing.text)
         text = _("With this change it prints {answer}, which is right.")
+    if has_checker or len(answer) > _LONGEST_ANSWER or not answer:
+        text = _("With this change its output is right.")
     yield Paragraph(text.format(answer=answer))
 
 

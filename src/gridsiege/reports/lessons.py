@@ -19,7 +19,7 @@ def rules(problem: Problem) -> list[Block]:
         Heading(_(problem.title) + label, "good"),
         *rules_in_brief(problem),
         Heading(_("Input and output")),
-        Items(format_in_words(problem)),
+        Items(format_in_words(problem) or [_("A problem folder does not describe its format.")]),
         Heading(_("Limits")),
         Items(limits_in_words(problem)),
         *_worked_example(problem),

@@ -25,6 +25,8 @@ _VERDICTS = {
     "presentation": N_("wrong presentation"),
     "build-error": N_("build error"),
 }
+_MOST_CHARACTERS = 20_000
+"""A generator's input may run to megabytes, which would flood a terminal or a page."""
 _STATUS_NAMES = {-int(one): one.name for one in signal.Signals} | {
     0xC0000005: "ACCESS_VIOLATION",
     0xC00000FD: "STACK_OVERFLOW",
@@ -175,16 +177,21 @@ def _what_happened(result: Result, failure: Trial) -> Iterator[str]:
         yield _(
             "It failed only on an empty board. The limits allow one, but the judge may not test it."
         )
-    if not result.is_minimal:
+    if result.problem.folder and not result.problem.folder.has_validator:
+        yield _("The problem folder has no validator, so this input could not be shrunk.")
+    elif not result.is_minimal:
         yield _("Shrinking was cut short, so a smaller input may fail too.")
 
 
 def _counterexample(result: Result, failure: Trial) -> Iterator[Block]:
     assert result.form
     question, problem, nothing = failure.question, result.problem, _("(nothing)")
-    yield Listing(_("Input"), question.text)
-    yield Listing(_("Expected output"), question.expected if any(question.answers) else nothing)
+    yield _whole_if_short(_("Input"), question.text)
+    label = _("One right output") if result.has_checker else _("Expected output")
+    yield _whole_if_short(label, question.expected if any(question.answers) else nothing)
     yield Listing(_("Actual output"), excerpt((result.as_judged or failure.run).output) or nothing)
+    if result.objection:
+        yield Listing(_("The checker says"), result.objection)
     if result.as_judged:
         yield Listing(_("The input in the format that it expects"), result.form.text_of(question))
         yield Listing(_("Its output on that"), excerpt(failure.run.output) or nothing)
@@ -192,6 +199,12 @@ def _counterexample(result: Result, failure: Trial) -> Iterator[Block]:
         moves = " / ".join(planner.describe_moves(planner.best(one).moves) for one in failure.cases)
         text = _("The answer comes from {best}: {moves} (counted from 0).")
         yield Paragraph(text.format(best=_(planner.best_moves), moves=moves))
+
+
+def _whole_if_short(label: str, text: str) -> Listing:
+    if len(text) <= _MOST_CHARACTERS:
+        return Listing(label, text)
+    return Listing(_("{label} (--out saves it whole)").format(label=label), excerpt(text))
 
 
 def _runtime(is_pypy: bool) -> str:

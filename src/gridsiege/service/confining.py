@@ -22,9 +22,9 @@ def confined_for(
     if request.is_unconfined:
         supervisor.use(Confinement(has_clean_environment=False))
         return ()
-    confine(
-        supervisor, set() if files.any_language else set(map(_language, files.entries.values()))
-    )
+    languages = set() if files.any_language else set(map(_language, files.entries.values()))
+    folders = filter(None, (problem.folder for problem in request.selection.given))
+    confine(supervisor, languages.union(*(folder.languages for folder in folders)))
     enforced = supervisor.confinement.protections
     if "writes" not in enforced and files.has_folders:
         cause = _(

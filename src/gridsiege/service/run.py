@@ -9,9 +9,10 @@ from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import NoReturn, TypeVar
 
+from gridsiege import problems
 from gridsiege.base.errors import InputError, describe_fault
 from gridsiege.base.language import N_, _
-from gridsiege.check.input_list import InputList
+from gridsiege.check.any_problem import list_of
 from gridsiege.check.result import Person, Report, Result, Skipped
 from gridsiege.check.setup import Setup, Submitted
 from gridsiege.course.attendance import Attendance
@@ -83,6 +84,8 @@ class _Run:
         files = Collection(self.supervisor.new_folder, any_language=command is not None)
         files.add(request.paths)
         self.report = Report(confinement=confined_for(files, request, self.supervisor, self.emit))
+        for problem in request.selection.given:
+            problems.run_under(self.supervisor, problem)
         if request.paths:
             jobs, skipped, people = self.sort(files)
         elif request.selection.problem and command is not None:
@@ -138,15 +141,15 @@ class _Run:
         elif request.model and request.fix_seconds is None:
             request = replace(request, fix_seconds=FIX_SECONDS_BEFORE_MODEL)
         consult = consulting(request, self.supervisor)
-        problems = list(dict.fromkeys(job.result.problem for job in jobs))
-        own_inputs = {problem: request.own_inputs(problem) for problem in problems}
-        make_list = partial(InputList, raise_if_stopped=self.supervisor.raise_if_stopped)
-        list_of, making = lru_cache(_LISTS_IN_MEMORY)(make_list), threading.Lock()
+        graded = list(dict.fromkeys(job.result.problem for job in jobs))
+        own_inputs = {problem: request.own_inputs(problem) for problem in graded}
+        make_list = partial(list_of, raise_if_stopped=self.supervisor.raise_if_stopped)
+        kept_list, making = lru_cache(_LISTS_IN_MEMORY)(make_list), threading.Lock()
 
         def take(number: int) -> None:
             job, problem = jobs[number], jobs[number].result.problem
             with making:
-                inputs = list_of(problem, request.seed)
+                inputs = kept_list(problem, request.seed)
             workers = max(1, self.cores // len(jobs))
             setup = Setup(inputs, self.supervisor, workers, request.time_limit)
             setup = replace(setup, tell_progress=self.tell_progress) if is_alone else setup
@@ -156,7 +159,7 @@ class _Run:
         def faulted(number: int, fault: str) -> None:
             self.emit(Found("end", number, replace(self.report.results[number], fault=fault)))
 
-        order = sorted(range(len(jobs)), key=lambda n: problems.index(jobs[n].result.problem))
+        order = sorted(range(len(jobs)), key=lambda n: graded.index(jobs[n].result.problem))
         self.each(N_("building") if is_alone else N_("checking the programs"), order, take, faulted)
 
     def tell_progress(self, text: str, count: int) -> None:

@@ -7,6 +7,9 @@ from gridsiege.spec.reading import MOST_CASES
 
 
 def format_in_words(problem: Problem) -> list[str]:
+    if problem.folder:
+        checked = _("Several outputs may be right, and a checker decides.")
+        return [checked] if problem.folder.has_checker else []
     format, judge = format_of(problem), problem.judge
     sentences = [part.describe(format.letters) for part in format.parts]
     if judge.cases > 1:
@@ -19,8 +22,9 @@ def format_in_words(problem: Problem) -> list[str]:
 
 
 def limits_in_words(problem: Problem) -> list[str]:
-    format, judge = format_of(problem), problem.judge
-    sentences = [one for part in format.parts for one in part.promises(format.letters)]
+    judge, letters = problem.judge, {} if problem.folder else format_of(problem).letters
+    parts = () if problem.folder else format_of(problem).parts
+    sentences = [one for part in parts for one in part.promises(letters)]
     if judge.cases > 1:
         sentences.insert(0, "T: " + _("{least} to {most}").format(least=1, most=judge.cases))
     sentences += map(_, problem.promises)
@@ -34,7 +38,7 @@ def limits_in_words(problem: Problem) -> list[str]:
     elif (pypy := judge.seconds_for("pypy")) != seconds["python"]:
         sentences.append(_("PyPy gets {seconds:g} s.").format(seconds=pypy))
     if limits := problem.wider_limits:
-        wider = [f"{format.letters[n]}: {one.limits({})}" for n, one in limits.items()]
+        wider = [f"{letters[n]}: {one.limits({})}" for n, one in limits.items()]
         if judge.cases > 1:
             wider.append("T: " + _("{least} to {most}").format(least=1, most=f"{MOST_CASES:,}"))
         sentences.append(_("gridsiege solve takes more. {limits}").format(limits="; ".join(wider)))

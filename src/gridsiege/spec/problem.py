@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from gridsiege.spec.domains import Domain
+    from gridsiege.spec.folder import Folder
     from gridsiege.spec.frames import Frame
     from gridsiege.spec.search import Planner
     from gridsiege.spec.story import Replayer
@@ -74,7 +75,9 @@ class Problem:
     # The rest is not public, and is never taken from a user's problem file.
 
     file = ""
-    """The path of a user's problem file. It is empty for ours."""
+    """The path of a user's problem file or problem folder. It is empty for ours."""
+    folder: "Folder | None" = None
+    """A problem folder's programs, which take the place of `format` and `solve`."""
     other_titles: Sequence[str] = ()
     """Further titles that people's files go by."""
     wider_limits: "Mapping[str, Domain]" = {}

@@ -21,10 +21,14 @@ _FEW_KINDS = 12
 """A grid with more kinds of cell holds amounts, of which no single one is special."""
 _ROUND_BOUNDS = 5, 10, 20, 50, 100, 200, 500, 1000, 10**4, 10**5
 _MOST_INT = 2**31 - 1
+_MOST_DIGITS = 4000
+"""Python refuses to read a much longer number."""
 
 
 def shapes(problem: Problem, answer_to: Callable[[Any], str]) -> list[Situation]:
     """Particular values, the plainest first. Their texts are in the user's language already."""
+    if problem.folder:
+        return list(_of_answers(answer_to))
     format = format_of(problem)
     kinds = (one for grid in _first_grid(format) for one in _kinds_of_cell(grid))
     return [*_of_answers(answer_to), *_at_limits(format), *kinds]
@@ -32,6 +36,8 @@ def shapes(problem: Problem, answer_to: Callable[[Any], str]) -> list[Situation]
 
 def sizes(problem: Problem) -> list[Situation]:
     """Comparisons of values. Almost any mistake shows more often where these hold."""
+    if problem.folder:
+        return []
     format = format_of(problem)
     fillings = (one for grid in _first_grid(format) for one in _fillings(grid))
     return [*_comparisons(format), *fillings, *_thresholds(format)]
@@ -68,7 +74,7 @@ def _of_answer(
 ) -> Situation:
     def holds(case: Any) -> bool:
         answer = answer_to(case)
-        return is_integer(answer) and test(int(answer))
+        return is_integer(answer) and len(answer) <= _MOST_DIGITS and test(int(answer))
 
     return Situation(id, text, holds)
 

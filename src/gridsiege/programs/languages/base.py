@@ -31,6 +31,8 @@ class Language(ABC):
     """What `doctor` lists: each title, with a function that may raise MissingToolchain."""
     echo = ""
     """A program that prints the first character of its input, to test the confinement with."""
+    host_passes_arguments = False
+    """Words that are added to its host's command become the arguments of every run."""
     switching: Switching | None = None
     """For a compiled language: how to build many candidate fixes into one program."""
     host_of_sources: Callable[[Program], VariantHost] | None = None
@@ -77,6 +79,13 @@ class Language(ABC):
     @abstractmethod
     def build(self, recipe: Recipe, shop: Workshop, /) -> Program:
         """Build just this recipe. The result says how to run and host it, and what it may read."""
+
+    def build_as_it_is(
+        self, source: Source, shop: Workshop, headers: Sequence[Path], is_solution: bool, /
+    ) -> Program:
+        """Build a program of a problem folder, which may include these `headers`. Unless it is a
+        solution, a quick build matters more than a quick run. Raises as `first_build` does."""
+        return self.build(Recipe(source), shop)
 
     def with_stack(self, program: Program, shop: Workshop, size: int, /) -> Program | None:
         """The program with a stack of this many bytes, where the language lets one choose."""

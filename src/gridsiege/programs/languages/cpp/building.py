@@ -24,7 +24,7 @@ _STANDARD_HEADERS = (
     " unordered_map unordered_set vector"
 )
 # In C++17 std::size and std::visit clash with globals, and MinGW 8's own headers do not build.
-_STANDARDS = {17: "-std=gnu++17", 14: "-std=gnu++14", 20: "-std=gnu++2a", 23: "-std=gnu++2b"}
+STANDARDS = {17: "-std=gnu++17", 14: "-std=gnu++14", 20: "-std=gnu++2a", 23: "-std=gnu++2b"}
 _OF_CPP23 = "print|println|expected|flat_map|flat_set|mdspan|to_underlying"
 _LACKS_CPP23 = re.compile(
     rf"error: '?({_OF_CPP23})(?:: No such file|' file not found|' is not a member of 'std')"
@@ -46,8 +46,8 @@ _VISUAL_STUDIO = "-fpermissive", "-include", "visual_studio.h", "-idirafter", "s
 def first_build(recipe: Recipe, shop: Workshop, _neighbours: Sequence[Path]) -> Program:
     """Try it as the judge would. Only if that fails, help it, and say what it took."""
     source = readable(recipe.source)
-    standards = list(dict.fromkeys([*shop.site.cpp_standards, *_STANDARDS]))
-    usual = "-std=gnu11" if source.language == "c" else _STANDARDS[standards[0]]
+    standards = list(dict.fromkeys([*shop.site.cpp_standards, *STANDARDS]))
+    usual = "-std=gnu11" if source.language == "c" else STANDARDS[standards[0]]
     recipe = replace(recipe, options=(usual,))
     built = _attempt(recipe, shop)
     if isinstance(built, str) and (spaces := plain_spaces(recipe.source)):
@@ -70,14 +70,16 @@ def first_build(recipe: Recipe, shop: Workshop, _neighbours: Sequence[Path]) -> 
     raise BuildError(built + _about_cpp23(built, shop.site))
 
 
-def build(recipe: Recipe, shop: Workshop) -> Program:
+def build(
+    recipe: Recipe, shop: Workshop, more: Sequence[str] = (), is_usual: bool = True
+) -> Program:
     host = host_linking(shop)
     try:
-        program = build_with(recipe, shop, host, is_usual=True)
+        program = build_with(recipe, shop, [*host, *more], is_usual)
     except BuildError as error:
         if not host or re.search(r":\d+:\d+: ", str(error)):
             raise
-        return build_with(recipe, shop, ())  # the linker may object only to our way of linking
+        return build_with(recipe, shop, more)  # the linker may object only to our way of linking
     program.host = program.command if host else None
     return program
 
@@ -93,7 +95,7 @@ def build_with(
     shop.write(copy_name, (edited := recipe.edited()).text)
     command = compile_command(recipe, shop, copy_name, "program.exe", more)
     header = None
-    if is_usual and recipe.options[0] == _STANDARDS[shop.site.cpp_standards[0]]:
+    if is_usual and recipe.options[0] == STANDARDS[shop.site.cpp_standards[0]]:
         header = precompiled_header(edited, _compiler(recipe, shop), shop)
     ours = [word for word in more if os.path.isabs(word)]
     if header:
@@ -191,7 +193,7 @@ def _attempt(recipe: Recipe, shop: Workshop) -> Program | str:
 
 def _under(standard: int, recipe: Recipe, shop: Workshop) -> Recipe:
     """The recipe for another C++ standard, saying whether the judge offers that one."""
-    recipe = replace(recipe, options=(_STANDARDS[standard], *recipe.options[1:]))
+    recipe = replace(recipe, options=(STANDARDS[standard], *recipe.options[1:]))
     if standard in shop.site.cpp_standards:
         text = _("It builds only as C++{standard}; choose that version at the judge.")
         return recipe.with_changes([note(text.format(standard=standard))])

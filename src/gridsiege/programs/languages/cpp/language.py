@@ -7,6 +7,7 @@ from gridsiege.base.judges import Site
 from gridsiege.programs.habits.common import field
 from gridsiege.programs.languages.base import Language
 from gridsiege.programs.languages.cpp import building, habits, profiling, sanitizing, submission
+from gridsiege.programs.languages.cpp.as_it_is import build_as_it_is
 from gridsiege.programs.languages.cpp.switched import CppSwitching
 from gridsiege.programs.languages.cpp.toolchain import find_cpp
 from gridsiege.programs.program import Change
@@ -26,12 +27,14 @@ class Cpp(Language):
 
     toolchains = {"C, C++": find_cpp}
     echo = "#include <stdio.h>\nint main(void) { putchar(getchar()); return 0; }"
+    host_passes_arguments = True
     switching = CppSwitching()
     file_uses = staticmethod(habits.file_uses)
     literals = staticmethod(habits.literals)
     texts = staticmethod(habits.texts)
     first_build = staticmethod(building.first_build)
     build = staticmethod(building.build)
+    build_as_it_is = staticmethod(build_as_it_is)
     with_stack = staticmethod(building.with_stack)
     sanitized = staticmethod(sanitizing.sanitized)
     profiled = staticmethod(profiling.profiled)

@@ -73,6 +73,7 @@ class Python(Language):
     """Python files and notebooks, run by the Python that gridsiege itself runs on."""
 
     toolchains = {"Python": find_python, "PyPy": find_pypy}
+    host_passes_arguments = True
     file_uses = staticmethod(habits.file_uses)
     literals = staticmethod(habits.literals)
     texts = staticmethod(habits.texts)

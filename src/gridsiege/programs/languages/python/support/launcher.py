@@ -4,6 +4,8 @@ launcher.py build           only compile it
 launcher.py once            run it on the standard streams
 launcher.py host            run it for each request; host.py has the protocol
 launcher.py edits           the same for the repair, whose requests hold edited copies of it
+
+Any further words are the program's own arguments.
 """
 
 import atexit
@@ -253,5 +255,5 @@ if __name__ == "__main__":
     builtins.open = io.open = open_and_note  # type: ignore[assignment]
     sys.setrecursionlimit = set_limit
     BUILTINS = dict(vars(builtins))
-    arguments, sys.argv = sys.argv[1:], [PATH]
-    sys.exit(main(*arguments))
+    chosen_mode, sys.argv = sys.argv[1], [PATH, *sys.argv[2:]]
+    sys.exit(main(chosen_mode))
