@@ -1,8 +1,9 @@
 """Smaller and nearby texts. White space stays exactly as it was, which validators insist on."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, starmap
 from random import Random
 
 from gridsiege.spec.domains import spans
@@ -49,6 +50,7 @@ def reductions(text: str) -> Iterator[Family]:
     yield _fewer_columns(rows)
     yield from (_fewer_words(rows, line) for line, row in enumerate(rows) if row[1:])
     yield from _lower_together(rows)
+    yield from _shorter_names(rows)
     yield from _plainer_letters(rows)
     for line, row in enumerate(rows):
         for column, word in enumerate(row):
@@ -180,6 +182,19 @@ def _alphabet(rows: Rows) -> list[str]:
     """The characters that are not digits, the simplest first."""
     found = {letter for row in rows for word in row for letter in word if not letter.isdigit()}
     return sorted(found - {"-"}, key=lambda letter: letter.translate(_DOT_FIRST))
+
+
+def _shorter_names(rows: Rows) -> Iterator[Family]:
+    """A word that occurs several times may have to stay the same in all those places."""
+
+    def renamed(old: str, start: int, stop: int) -> Rows:
+        new = old[:start] + old[stop:]
+        return [[new if word == old else word for word in row] for row in rows]
+
+    uses = Counter(word for row in rows for word in row if number_in(word) is None)
+    for word, count in uses.most_common(_MOST_VALUES_TO_REPLACE):
+        if count > 1:
+            yield starmap(partial(partial, renamed, word), _stretches(len(word)))
 
 
 def _plainer_letters(rows: Rows) -> Iterator[Family]:
