@@ -12,6 +12,7 @@ The hunt asks for `0`, which is the program as it is. The repair gives the most 
 loops, and calls) that the run may take, and the edits to turn on: pairs `SITE CHOICE` in a switched
 build, or for Python the whole edited text, escaped. The reply has the exit status, the CPU time,
 the steps taken, and 1 if a subscript went beyond its array. A first reply says "ready".
+A generator's seed goes in place of EDITS, and replaces the argument that its host was started with.
 A host that cannot give a run a clean start or a true end exits without a reply.
 """
 

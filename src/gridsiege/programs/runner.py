@@ -63,6 +63,10 @@ class Runner:
         run = self.watched(text, limits, None)
         return (run.may_have_overflowed and self._with_deep_stack(text, limits)) or run
 
+    def hosted_with(self, argument: str, limits: Limits) -> Run | None:
+        """With no input, and this in place of its host's last argument. None with no host."""
+        return self._in_host("", limits, argument) if self._program.host else None
+
     def watched(self, text: str, limits: Limits, attempts: list[Attempt] | None) -> Run:
         """A fresh run that adds what it is refused to the list, where the system tells that."""
         program, supervisor, folder = self._program, self._supervisor, self.folder
@@ -99,11 +103,11 @@ class Runner:
         megabytes = limits.megabytes + self._program.runtime_megabytes
         return Limits(limits.seconds, megabytes, limits.is_abandoned)
 
-    def _in_host(self, text: str, limits: Limits) -> Run | None:
+    def _in_host(self, text: str, limits: Limits, argument: str = "") -> Run | None:
         """None if the program needs a process for each input from now on."""
         run = None
         with suppress(BuildError):
-            ending = self._host.run(text, self._with_runtime(limits))
+            ending = self._host.run(text, self._with_runtime(limits), 0, argument)
             run = ending and self._judged(ending, is_fresh=False)
         # Counting processes is slow, so it is done after runs 1, 2, 4, 8 and so on.
         if not run or (self._host.runs.bit_count() == 1 and self._host.has_bred()):

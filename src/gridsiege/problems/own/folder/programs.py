@@ -2,7 +2,7 @@
 
 import atexit
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import lru_cache
@@ -53,7 +53,7 @@ class ProblemFolder:
         if all(one.name != "testlib.h" for one in self._headers):
             self._headers = [*self._headers, *filter(None, [testlib_above(path)])]
         own = (one for role, paths in files.items() if role != "header" for one in paths)
-        self.files = [*own, *self._headers]
+        self.files: Sequence[Path] = [*own, *self._headers]
         self.languages = set(filter(None, map(language_of, self.files)))
         self.has_generator, self.has_validator, self.has_checker = (
             bool(files[role]) for role in ("generator", "validator", "checker")
@@ -83,7 +83,8 @@ class ProblemFolder:
     def generated(self, rng: Random) -> Solved | None:
         self._build_together("generator", "validator")
         generator = rng.choice(self._programs("generator"))
-        return self._printed_by(generator, str(rng.randrange(_SEEDS)))
+        seed = str(rng.randrange(_SEEDS))
+        return self._printed_by(generator, generator.run_on_seed(seed, self._seconds), seed)
 
     def fixed(self, are_short: bool) -> Iterator[tuple[str, Solved]]:
         if self._metadata.has_no_input and are_short:
@@ -97,7 +98,8 @@ class ProblemFolder:
         if not are_short:
             self._build_together("singlegen")
             for program in self._programs("singlegen"):
-                yield from self._held_to_its_answer_file(program.path, self._printed_by(program))
+                solved = self._printed_by(program, program.run_alone(self._seconds))
+                yield from self._held_to_its_answer_file(program.path, solved)
 
     def edited(self, text: str) -> Solved | None:
         if not self.has_validator:
@@ -129,8 +131,7 @@ class ProblemFolder:
                 )
         return text
 
-    def _printed_by(self, generator: FolderProgram, *seed: str) -> Solved | None:
-        run = generator.run_with(seed, self._seconds)
+    def _printed_by(self, generator: FolderProgram, run: Run, *seed: str) -> Solved | None:
         origin = " ".join([generator.path.name, *seed])
         if run.breach == "output":
             return self._too_large(generator.path)

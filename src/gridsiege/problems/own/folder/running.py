@@ -89,26 +89,43 @@ class FolderProgram:
         """With this text as its input."""
         return self._run(self.build(), text, seconds, fresh)
 
-    def run_with(self, arguments: Sequence[str], seconds: float) -> Run:
-        """With no input, in a process of its own."""
-        program = self.build()
-        program = replace(program, command=[*program.command, *arguments], with_stack=None)
+    def run_on_seed(self, seed: str, seconds: float) -> Run:
+        """A host is used once it has printed just what a fresh process prints."""
+        limits = Limits(seconds, self._megabytes)
         with self._lock:
-            runner = Runner(program, self._supervisor, self._working_folder)
-            return self._charged(runner.run("", Limits(seconds, self._megabytes), True), 0)
+            if not self._runner:
+                program, fresh = self._taking(["SEED"]), self._run_with([seed], limits)
+                if fresh.status or fresh.breach:
+                    return self._charged(fresh, 0)
+                self._runner = Runner(program, self._supervisor, self._working_folder)
+                hosted = self._runner.hosted_with(seed, limits)
+                if not hosted or (hosted.status, hosted.output) != (0, fresh.output):
+                    program.host = None
+            run = self._runner.hosted_with(seed, limits)
+            if not run or (run.status and not run.breach):
+                run = self._run_with([seed], limits)
+        return self._charged(run, 0)
+
+    def run_alone(self, seconds: float) -> Run:
+        """With no input and no arguments."""
+        return self._charged(self._run_with([], Limits(seconds, self._megabytes)), 0)
+
+    def _run_with(self, arguments: Sequence[str], limits: Limits) -> Run:
+        with self._lock:
+            runner = Runner(self._taking(arguments), self._supervisor, self._working_folder)
+            return runner.run("", limits, fresh=True)
+
+    def _taking(self, arguments: Sequence[str]) -> Program:
+        program = self.build()
+        host = program.host if language_named(self.language).host_passes_arguments else None
+        command = [*program.command, *arguments]
+        return replace(program, command=command, host=host and [*host, *arguments], with_stack=None)
 
     def run_on_files(self, texts: Sequence[str], seconds: float, fresh: bool = False) -> Run:
         """Its arguments are files with these texts. They keep their paths, so a host can serve."""
-        program, paths = self.build(), [self._files / f"{n}.txt" for n in range(len(texts))]
-        arguments = list(map(str, paths))
-        has_host = program.host and language_named(self.language).host_passes_arguments
-        program = replace(
-            program,
-            command=[*program.command, *arguments],
-            host=[*program.host, *arguments] if has_host and program.host else None,
-            access=program.access.reading(self._files),
-            with_stack=None,
-        )
+        paths = [self._files / f"{number}.txt" for number in range(len(texts))]
+        program = self._taking(list(map(str, paths)))
+        program.access = program.access.reading(self._files)
         with self._lock:
             for path, text in zip(paths, texts, strict=True):
                 path.unlink(missing_ok=True)  # ext4 writes a file to the disk once it is emptied

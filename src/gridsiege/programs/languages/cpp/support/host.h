@@ -40,7 +40,9 @@ static void next_request(void) {
     char reply[100];
     SEND(reply, sprintf(reply, "gridsiege %d %ld %ld %d\n", ending->status,
                         (long)ending->microseconds, (long)ending->steps, ending->strayed));
-    if (RECEIVE(request, sizeof request) <= 0) _exit(0);
+    const long length = RECEIVE(request, sizeof request - 1);
+    if (length <= 0) _exit(0);
+    request[length] = 0;
     memset(ending, 0, sizeof *ending);
     lseek(0, 0, SEEK_SET);
 }
@@ -63,11 +65,15 @@ static void fork_for_each_request(void) {
 }
 
 #ifndef SWITCHED
-__attribute__((constructor(101))) static void gridsiege_host(void) {
+__attribute__((constructor(101))) static void gridsiege_host(int count, char** arguments) {
     if (!getenv("GRIDSIEGE_HOSTING")) return;
     unsetenv("GRIDSIEGE_HOSTING");
     take_streams();
     fork_for_each_request();
+#if defined(__GLIBC__) || defined(__APPLE__) /* other systems give a constructor no arguments */
+    static char seed[32];
+    if (count == 2 && sscanf(request, "%*s %31s", seed) == 1) arguments[1] = seed;
+#endif
 }
 #else
 int gs_at[1 << 13], gs_in_place;

@@ -160,7 +160,8 @@ def run(code: CodeType) -> int:
     return status
 
 
-def run_hosted(code: CodeType) -> "tuple[int, int]":
+def run_hosted(code: CodeType, request: bytes) -> "tuple[int, int]":
+    sys.argv[1:] = request.decode().split()[1:] or sys.argv[1:]
     status = run(code)
     if (threading := sys.modules.get("threading")) and threading.active_count() > 1:
         os._exit(0)  # its daemon threads would run on into the next run
@@ -246,7 +247,7 @@ def main(mode: str) -> int:
         with real_open(OWN_COPY, "w", encoding="utf-8", newline="") as copy:
             copy.write(text)
     if mode in ("host", "edits"):
-        serve(runner_of_edits() if mode == "edits" else lambda _request: run_hosted(code))
+        serve(runner_of_edits() if mode == "edits" else lambda request: run_hosted(code, request))
     return run(code) if mode == "once" else 0
 
 
