@@ -90,11 +90,9 @@ def test_flag_beats_the_system_and_json_stays():
     assert "규칙" in gridsiege("--lang", "ko", "rules", "castle").stdout
     assert "Rules" in gridsiege("rules", "castle", "--lang=en", LANGUAGE="ko").stdout
     command = "check", "castle", STUDENTS / "castle" / "one" / "kills-at-once.py", "--json"
+    by_the_clock = r'"cases_run": \d+|"with(out)?": \[.*?]'
     korean, english = (
-        re.sub(
-            r'"cases_run": \d+|"with(out)?": \[.*?]', "", gridsiege(*command, LANGUAGE=one).stdout
-        )
-        for one in ("ko", "en")
+        re.sub(by_the_clock, "", gridsiege(*command, LANGUAGE=one).stdout) for one in ("ko", "en")
     )
     assert korean == english
 

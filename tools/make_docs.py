@@ -17,7 +17,7 @@ from pathlib import Path
 
 from gridsiege import problems
 from gridsiege.base import language
-from gridsiege.reports import lessons, markdown
+from gridsiege.reports import markdown
 from gridsiege.reports.blocks import Block, Heading, Items, Table
 
 ROOT = Path(__file__).parents[1]
@@ -45,8 +45,10 @@ def generated(name: str) -> str:
     language.use("en")
     known, blocks = problems.everything(), list[Block]()
     if name == "problems":
-        rows = [(one.name, one.judge.label, *problems.titles(one)[:2]) for one in known]
-        blocks.append(Table(("Short name", "Number", "Korean title", "Title"), rows))
+        for title, listed in problems.by_list():
+            rows = [(one.name, one.judge.label, *problems.titles(one)[:2]) for one in listed]
+            headings = "Short name", "Number", "Korean title", "Title"
+            blocks += Heading(title, "good"), Table(headings, rows)
     for problem in known:
         if name == "problems":
             blocks += (
@@ -54,9 +56,9 @@ def generated(name: str) -> str:
                 Items(problem.rules),
             )
         elif problem.catalogue:
-            blocks.append(Heading(problem.title, "good"))
-            for mistake in problem.catalogue.mistakes:
-                blocks += lessons.mistake_in_full(problem, mistake)
+            blocks.append(Heading(f"{problem.title} ({problem.name})", "good"))
+            mistakes = problem.catalogue.mistakes
+            blocks.append(Items([f"{one.label}: {one.advice}" for one in mistakes]))
     return "\n" + markdown.render(blocks)
 
 

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from ponds import EIGHT_WAYS, documented_ponds
 from support import ROOT, check, gridsiege, needs_java, saved
 
 from gridsiege import problems
@@ -37,13 +38,6 @@ def test_a_stored_file_still_works(tmp_path):
     assert gridsiege("validate", STORED, stdin=given.replace("1 2\na", "2 1\na")).returncode == 2
     assert gridsiege("generate", STORED, "--out", tmp_path).returncode == 0
     assert len(list(tmp_path.glob("*.in"))) > 5
-
-
-def test_the_documented_example_works(tmp_path):
-    page = (ROOT / "docs" / "problem-files.md").read_text("utf-8")
-    code = re.sub(r"(?m)^   ", "", re.search(r"```python\n(.*?)   ```", page, re.S)[1])
-    file = saved(tmp_path / "picnic.problem.py", code)
-    assert gridsiege("solve", file, stdin="3\nabe 70\nbea 90\ndee 20\n").stdout == "abe bea\n"
 
 
 def test_a_new_problem_gets_a_fix_and_is_never_overwritten(tmp_path):
@@ -156,34 +150,35 @@ def test_source_files_cover_the_code_behind_the_answers(tmp_path):
     assert {"problem.py", "rules.py", "fast.py", "sampling.py", "table.py"} < names
 
 
-def documented_picnic(folder):
-    """The page's first example, with the declarations that a later section adds."""
-    page = (ROOT / "docs" / "problem-files.md").read_text("utf-8")
-    first = re.sub(r"(?m)^   ", "", re.search(r"```python\n(.*?)   ```", page, re.S)[1])
-    more = re.search(r"```python\n(from gridsiege.spec import Mistake.*?)```", page, re.S)[1]
-    helpers, members = more.split("class Picnic(Problem):\n    ...\n")
-    return saved(folder / "picnic.problem.py", helpers + first + members)
-
-
-def test_declared_situations_and_mistakes_explain_a_class(tmp_path):
-    file = documented_picnic(tmp_path)
-    text = (
-        "n = int(input())\npeople = [input().split() for _ in range(n)]\n"
-        "total = sum(int(score) for _, score in people)\n"
-        "print(*[name for name, score in people if int(score) * n >= total] or ['NOBODY'])\n"
-    )
-    kim = saved(tmp_path / "kim.py", text)
+def test_the_documented_example_explains_a_class(tmp_path):
+    file, kim = documented_ponds(tmp_path), saved(tmp_path / "kim.py", EIGHT_WAYS)
     result = check(file, kim)
-    assert result["mistakes"] == ["takes-the-average"]
-    assert result["situation"]["id"] == "on-the-average"
-    table = gridsiege("check", file, kim, saved(tmp_path / "lee.py", text)).stdout
-    assert re.search(r"takes-the-average\] +2 ", table.partition("teach again")[2])
-    assert re.search(r"exactly the average +2 +\S*kim.py, \S*lee.py", table)
+    assert (result["mistakes"], result["situation"]["id"]) == (["joins-corners"], "corners-touch")
+    assert result["counterexample"]["input"].startswith("2 2\n")
+    table = gridsiege("check", file, kim, saved(tmp_path / "lee.py", EIGHT_WAYS)).stdout
+    assert re.search(r"joins-corners\] +2 ", table.partition("teach again")[2])
+    assert re.search(r"touch at a corner +2 +\S*kim.py, \S*lee.py", table)
     listed = gridsiege("generate", file, "--out", tmp_path / "tests").stdout
-    assert re.search(r"takes-the-average +1", listed) and re.search(r"on-the-average +1", listed)
-    assert (
-        "With the mistake: a" in gridsiege("replay", file, "--mistake", "takes-the-average").stdout
-    )
+    assert re.search(r"joins-corners +1", listed) and re.search(r"corners-touch +1", listed)
+    assert "With the mistake: 1" in gridsiege("replay", file, "--mistake", "joins-corners").stdout
+
+
+def test_the_korean_page_has_the_same_example(tmp_path):
+    file = documented_ponds(tmp_path, "problem-files.ko.md")
+    assert gridsiege("solve", file, stdin="2 2\n1 0\n0 1\n").stdout == "2\n"
+
+
+def test_an_answer_may_have_any_number_of_lines(tmp_path):
+    body = "    solve = lambda self, case: in_lines(range(case.a, min(case.b, case.a + 3)))"
+    file = saved(tmp_path / "a.problem.py", HEAD + body)
+    assert [gridsiege("solve", file, stdin=one).stdout for one in ("1 3", "3 1")] == [
+        "1\n2\n",
+        "\n",
+    ]
+    text = "a, b = map(int, input().split())\nfor n in range(a, min(b, a + 3)): print(n)\n"
+    assert check(file, saved(tmp_path / "a.py", text))["verdict"] == "no-counterexample"
+    one_more = saved(tmp_path / "b.py", text + "if a == b: print(a)")
+    assert check(file, one_more, "--no-spoilers")["verdict"] == "wrong-answer"
 
 
 @pytest.mark.parametrize(
