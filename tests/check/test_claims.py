@@ -18,6 +18,7 @@ from support import (
 from gridsiege import problems
 from gridsiege.check.corpus import Corpus
 
+pytestmark = pytest.mark.usefixtures("short_list")
 CLAIMS = FAULTS / "claims"
 SLEEP = "import time; time.sleep(0.3)\n"
 
@@ -33,8 +34,11 @@ def test_a_right_program_with_a_habit_passes(file):
     assert ("submission" in result["warnings"]) == (file.stem == "reopens_stderr")  # and stdin
 
 
+@pytest.mark.parametrize("is_whole", [False, pytest.param(True, marks=pytest.mark.thorough)])
 @each_file((ROOT / "tests" / "odd").glob("*/*.*"))
-def test_an_odd_right_program_passes(file):
+def test_an_odd_right_program_passes(file, is_whole, monkeypatch):
+    if is_whole:
+        monkeypatch.undo()  # of the short list
     assert check(file.parent.name, file, "--budget", "0.1")["verdict"] == "no-counterexample"
 
 

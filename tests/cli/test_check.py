@@ -18,6 +18,7 @@ from support import (
     saved,
 )
 
+pytestmark = pytest.mark.usefixtures("short_list")
 WRONG = ROOT / "examples" / "my_castle.py"
 RIGHT = STUDENTS / "castle" / "right" / "right.py"
 

@@ -14,6 +14,7 @@ from support import (
     saved,
 )
 
+pytestmark = pytest.mark.usefixtures("short_list")
 PLAIN = ROOT / "tests" / "odd" / "pool-passes"
 HABITS = {
     ".py": {"for case": "import sys\nsys.stdin = open('in.txt')\nfor case"},

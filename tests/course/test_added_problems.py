@@ -9,6 +9,7 @@ from support import ROOT, gridsiege, saved, zipped
 from gridsiege import problems
 from gridsiege.course.sorting import Selection
 
+pytestmark = pytest.mark.usefixtures("short_list")
 WRONG_CASTLE = (ROOT / "examples" / "my_castle.py").read_text("utf-8")
 SUM = """from gridsiege.spec import *
 class Mine(Problem):

@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 from support import (
     ENVIRONMENT,
     GAMES,
@@ -20,6 +21,7 @@ from support import (
 from gridsiege.check.result import Person, Report, Result
 from gridsiege.reports import data, sheet
 
+pytestmark = pytest.mark.usefixtures("short_list")
 ODD = ROOT / "tests" / "odd"
 POOL = (ODD / "pool-passes" / "plain.py").read_text()
 WRONG_POOL = POOL.replace("cost[-3]", "cost[-2]")

@@ -11,6 +11,7 @@ from gridsiege.course.files import Entry
 from gridsiege.course.hints import Hints
 from gridsiege.programs.source import Source
 
+pytestmark = pytest.mark.usefixtures("short_list")
 POOL = (ROOT / "tests" / "odd" / "pool-passes" / "plain.py").read_text()
 PIPE = (ROOT / "tests" / "odd" / "pipe-push" / "golf.py").read_text()
 OTHER_JUDGES = "n = int(input())\nprint(sum(map(int, input().split())) * n)\n"

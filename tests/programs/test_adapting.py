@@ -8,6 +8,7 @@ from support import check, gridsiege, needs_cpp, needs_java, needs_posix, right_
 
 from gridsiege.programs.languages.java.toolchain import find_jdk
 
+pytestmark = pytest.mark.usefixtures("short_list")
 JAVA, CPP, PYTHON = (right_program("castle", suffix) for suffix in (".java", ".cpp", ".py"))
 FIXED = r'"C:\\Users\\학생\\입력 (1).txt"'
 

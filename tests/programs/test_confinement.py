@@ -38,6 +38,7 @@ from gridsiege.programs.runner import Runner
 from gridsiege.programs.self_test import confine
 from gridsiege.programs.supervisor import Supervisor
 
+pytestmark = pytest.mark.usefixtures("short_list")
 SECRET = "s3cr3t-text"
 LIMITS = Limits(20, 512)
 RIGHT = (

@@ -16,6 +16,8 @@ from gridsiege.programs.runner import Runner
 from gridsiege.programs.source import Source
 from gridsiege.programs.submission import for_judge
 
+pytestmark = pytest.mark.usefixtures("short_list")
+
 
 @pytest.fixture
 def prepare(supervisor, tmp_path):

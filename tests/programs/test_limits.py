@@ -11,6 +11,7 @@ import psutil
 import pytest
 from support import COMMAND, ENVIRONMENT, NEEDS, check, gridsiege, needs_posix, saved
 
+pytestmark = pytest.mark.usefixtures("short_list")
 WRAPPERS = {
     ".py": "{}",
     ".cpp": "#include <bits/stdc++.h>\nint main() {{ {} }}",

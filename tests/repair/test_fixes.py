@@ -85,7 +85,9 @@ def slipped(folder, suffix, *edits, encoding="utf-8"):
         ),
         pytest.param(".java", [("i < 15", "i <= 15")], [10], marks=needs_java),
         pytest.param(".java", [WITH_A_LAMBDA, ("i - 3", "i - 2")], [12], marks=needs_java),
-        pytest.param(".cpp", [("i < 15; i++", "i < 15; t++")], [10], marks=needs_cpp),
+        pytest.param(
+            ".cpp", [("i < 15; i++", "i < 15; t++")], [10], marks=[needs_cpp, pytest.mark.thorough]
+        ),
         pytest.param(".cpp", [*WITH_A_MACRO, ("i - 3", "i - 2")], [13], marks=needs_cpp),
     ],
     ids=["one", "two", "debug prints", "crash", "lambda", "endless", "macro"],

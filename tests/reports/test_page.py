@@ -5,7 +5,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 from support import CHROMIUM, ROOT, gridsiege, needs_posix, saved
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the path")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the path"),
+    pytest.mark.usefixtures("short_list"),
+]
 WRONG = ROOT / "examples" / "my_castle.py"
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -79,13 +79,9 @@ def _added(paths: Sequence[str], named: Problem | None) -> tuple[Problem, ...]:
         if Path(path).resolve() in seen:
             continue
         seen.add(Path(path).resolve())
-        if not problems.is_own(path):
-            cause = _(
-                "expected a NAME.problem.py, or a folder with a right program (correct*) and a"
-                " generator (generator*)"
-            )
-            raise InputError(cause, file=path)
-        problem = problems.find(os.path.join(os.curdir, path) if path.isalnum() else path)
+        if not (os.path.isdir(path) or problems.is_own(path)):
+            raise InputError(_("expected a NAME.problem.py or a problem folder"), file=path)
+        problem = problems.load_own(path)
         for other in given:
             if same := problems.names_in_common(problem, other):
                 cause = _("another problem of this check is called {name} too; rename one")
