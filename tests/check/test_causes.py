@@ -22,6 +22,8 @@ each_but_the_games = pytest.mark.parametrize(
 NEVER_SMALL = {
     *(("repair-shop", f"past-{time}") for time in (2_000, 10_000, 20_000)),
     ("castle", "far-column"),
+    ("baby-shark", "outgrows-9"),
+    *(("migration", id) for id in ("huge-union", "long-run")),
     *(("stem-cells", f"spreads-{n}-away") for n in (50, 100, 150)),
 }
 """These take a large case, of which the list has few, since each takes a program long."""

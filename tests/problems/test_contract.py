@@ -96,7 +96,13 @@ def test_a_pinball_game_ends_in_a_black_hole():
 
 @pytest.mark.parametrize(
     ("name", "sizes"),
-    [("chef", SIZES * 3), ("pinball", SIZES * 8), ("baseball", [Size.TINY, Size.SMALL])],
+    [
+        ("chef", SIZES * 3),
+        ("pinball", SIZES * 8),
+        ("baseball", [Size.TINY, Size.SMALL]),
+        ("lab-walls", SIZES),
+        ("ladder", SIZES * 2),
+    ],
 )
 def test_the_plain_and_the_fast_solver_agree(name, sizes):
     problem = problems.load(name)
