@@ -122,6 +122,7 @@ def test_a_smaller_input_is_not_used_if_the_right_programs_differ_on_it(folder):
         ({"generator.py": None}, "", "it has no inputs"),
         ({"correct.py": None}, "", "it has no right program"),
         ({"correct.py": None, "correct.rs": ""}, "correct.rs", "only C, C.., Java and Python"),
+        ({"validator_2.py": ""}, "validator_2.py", "the same job as validator.py"),
         ({"interactor.cpp": ""}, "interactor.cpp", "interactive"),
         ({"metadata.yaml": "title: a\nb: [\n"}, "metadata.yaml", "line 3: this is not valid YAML"),
         ({"metadata.yaml": "timeLimitMs: 2 s"}, "metadata.yaml", "“timeLimitMs” must be a number"),
@@ -170,7 +171,7 @@ def test_the_list_follows_from_the_seed_and_the_files(folder, monkeypatch, tmp_p
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     first, was_kept = texts(1)
-    assert not was_kept and first == sorted(first, key=lambda text: (len(text.split()), len(text)))
+    assert not was_kept and first == sorted(first, key=len)
     assert texts(1) == (first, True)
     assert texts(1, {"correct.py": LARGEST + "# edited\n"}) == (first, False)
     assert texts(2)[0] != first

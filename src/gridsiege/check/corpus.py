@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gridsiege import problems
 from gridsiege.base.text import is_integer
@@ -16,6 +16,9 @@ from gridsiege.spec.examples import examples
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.reading import Input
 from gridsiege.spec.sampling import extremes, random_case, traps
+
+if TYPE_CHECKING:
+    from gridsiege.check.trial import Trial
 
 FEW_CASES = 3
 """A file of this many small cases is still a light input."""
@@ -105,9 +108,8 @@ class Corpus:
         """Worked out anew."""
         return answer_of(self.problem, case)
 
-    def bears_out(self, question: Question, output: str | None, is_final: bool) -> bool:
-        """Whether a program may be blamed for failing on this input, with this wrong output if it
-        gave one. A problem that has several right programs asks them all first."""
+    def bears_out(self, failure: "Trial") -> bool:
+        """Whether the program may be blamed for it. A problem folder asks its programs first."""
         return True
 
     def random_case(self, rng: Random, size: Size) -> Any:

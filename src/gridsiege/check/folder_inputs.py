@@ -10,6 +10,7 @@ from gridsiege.base.errors import ProblemError
 from gridsiege.base.language import _
 from gridsiege.check.corpus import PROBES, Corpus, Question, distinct
 from gridsiege.check.input_list import Block, InputList
+from gridsiege.check.trial import Trial
 from gridsiege.spec.case import Size
 from gridsiege.spec.folder import Folder, Solved
 from gridsiege.spec.freeform.counts import text_of
@@ -56,13 +57,17 @@ class FolderCorpus(Corpus):
     def cells(self, case: str) -> int:
         return len(case.split())
 
-    def bears_out(self, question: Question, output: str | None, is_final: bool) -> bool:
+    def bears_out(self, failure: Trial) -> bool:
         """Only an input of our own making may trouble the folder without that being its fault."""
+        question = failure.question
         text, (answer,) = question.text, question.answers
+        is_costly = not question.is_light and question.solving_seconds > self.problem.judge.seconds
+        if failure.verdict == "time-limit" and is_costly:
+            return False  # the folder's own programs take as long, so it is only called slow
         try:
-            self.folder.confirm(text, answer, afresh=is_final)
-            if output is not None:
-                self.folder.objection(text, answer, output)
+            self.folder.confirm(text, answer, afresh=failure.is_final)
+            if failure.verdict == "wrong-answer":
+                self.folder.objection(text, answer, failure.run.output)
         except ProblemError:
             if question in self._edited:
                 return False
@@ -74,7 +79,7 @@ class FolderCorpus(Corpus):
         text, length = solved.text, len(solved.text) + len(solved.answer)
         weights = (size for size, most in _MOST_CHARACTERS.items() if length <= most)
         weight = next(weights, Size.LARGE) if solved.is_quick else Size.LARGE
-        size = 1, self.cells(text), len(text), sum(text[: _MOST_CHARACTERS[Size.SMALL]].encode())
+        size = 1, len(text), sum(text[: _MOST_CHARACTERS[Size.SMALL]].encode())
         seconds = self.folder.clock() - started
         made = Question(self.problem, text, (solved.answer,), weight, size, False, (), seconds)
         return self.adopt(made)
@@ -178,6 +183,9 @@ class FolderList(InputList):
 
     def blocks(self, rounds: Iterable[int]) -> Iterator[Block]:
         return (Block("small", number) for number in rounds)
+
+    def starts_below(self, question: Question) -> list[Question]:
+        return [one for one in self.cases(Block("small", 0)) if one.size < question.size]
 
     def extreme_answers(self) -> list[Question]:
         return []

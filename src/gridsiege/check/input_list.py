@@ -95,6 +95,10 @@ class InputList:
             short_files = self._in_files(cases[: 2 * _SHORT_FILES * FEW_CASES], per_file)
             yield from (one for one in distinct([*short_files, *cases]) if one.is_light)
 
+    def starts_below(self, question: Question) -> list[Question]:
+        """Smaller inputs to shrink from, for a problem that cannot draw a small case at will."""
+        return []
+
     def with_rare_situations(self) -> list[Question]:
         """Small cases that have the situations, and pairs of them, which random ones seldom do."""
         rng = Random(f"{self.seed} situations")

@@ -70,6 +70,10 @@ class _Shrinker:
 
     def restart(self, best: Trial) -> Trial:
         """Taking things away ends in a local minimum. A fresh small case often fails as well."""
+        if listed := self.first(
+            one.cases for one in self.tester.inputs.starts_below(best.question)
+        ):
+            best = self.descend(listed)
         cells = self.corpus.cells
         least = max(_SMALL_ENOUGH, min(cells(one.cases[0]) for one in self.corpus.probes))
         reserve = max(0, self.seconds_left - _FRESH_SECONDS)

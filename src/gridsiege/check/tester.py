@@ -99,9 +99,8 @@ class Tester:
         trial = judge(question, run, self.form, is_final)
         if trial.is_failure and self.inputs.cache.was_stale(question):
             trial = judge(question, run, self.form, is_final)
-        output = run.output if trial.verdict == "wrong-answer" else None
         is_blamed = trial.is_failure or trial.verdict == "presentation"
-        if is_blamed and not self.corpus.bears_out(question, output, is_final):
+        if is_blamed and not self.corpus.bears_out(trial):
             return trial._replace(verdict=None)
         if trial.verdict == "runtime-error":
             trial = trial._replace(crash_line=self.program.line_in(run.errors))

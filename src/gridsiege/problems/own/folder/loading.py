@@ -44,9 +44,10 @@ def load_folder(word: str) -> Problem:
 def _refuse_what_cannot_be_used(files: dict[Role, list[Path]]) -> None:
     for path in files["interactor"]:
         raise ProblemError(_("interactive problems cannot be checked"), file=str(path))
-    for path in *files["validator"][1:], *files["checker"][1:]:
-        cause = _("a folder may have only one program called {name}").format(name=path.stem)
-        raise ProblemError(cause, file=str(path))
+    for paths in files["validator"], files["checker"]:
+        if paths[1:]:
+            cause = _("it does the same job as {name}; keep only one of them")
+            raise ProblemError(cause.format(name=paths[0].name), file=str(paths[1]))
     # We read these ourselves, and a link could put any file of the user's into a report.
     for path in (one for role, paths in files.items() if role != "header" for one in paths):
         if path.resolve().parent != path.parent.resolve():
