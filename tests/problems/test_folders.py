@@ -194,6 +194,16 @@ def test_a_students_folder_is_no_problem_folder(folder, tmp_path):
     assert problems.is_own(str(folder()))
 
 
+def test_a_folder_among_the_submissions_is_nobodys_work(folder, tmp_path):
+    problem = problems.find(str(folder(FIXED)))
+    saved(tmp_path / "kim" / "largest.py", LARGEST)
+    selection, is_unconfined = Selection(added=(problem,)), "writes" not in ENFORCED
+    request = Request([str(tmp_path)], selection, is_unconfined=is_unconfined)
+    found = check(request, emit=lambda _event: None, cancel=bool)
+    assert [one.verdict for one in found.results] == ["no-counterexample"]
+    assert (len(found.people), found.skipped) == (1, ())
+
+
 @pytest.mark.parametrize(
     ("answer", "output", "is_exact", "is_right"),
     [

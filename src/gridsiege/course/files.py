@@ -48,6 +48,8 @@ class Collection:
 
     new_folder: Callable[[], Path]
     any_language: bool
+    left_out: frozenset[Path] = frozenset()
+    """The resolved files of the problem folders being graded, which may lie among the others."""
     entries: dict[Path, Entry] = field(default_factory=dict)
     """The sources."""
     skipped: dict[Entry, Skipped] = field(default_factory=dict)
@@ -90,6 +92,8 @@ class Collection:
 
     def _add_folder(self, folder: Entry) -> None:
         for path, fault in _walk(folder.path):
+            if not fault and path.resolve() in self.left_out:
+                continue
             below = composed(path.relative_to(folder.path).parts)
             entry = Entry(path, str(path), (*folder.parts, *below), is_folder=os.path.isdir(path))
             if fault:

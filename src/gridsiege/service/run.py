@@ -81,7 +81,9 @@ class _Run:
 
     def all_stages(self) -> None:
         request, command = self.request, self.request.selection.command
-        files = Collection(self.supervisor.new_folder, any_language=command is not None)
+        folders = filter(None, (problem.folder for problem in request.selection.given))
+        left_out = frozenset(path.resolve() for folder in folders for path in folder.files)
+        files = Collection(self.supervisor.new_folder, command is not None, left_out)
         files.add(request.paths)
         self.report = Report(confinement=confined_for(files, request, self.supervisor, self.emit))
         for problem in request.selection.given:

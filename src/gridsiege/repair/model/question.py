@@ -41,8 +41,8 @@ def question_about(result: Result) -> str:
         _section(_("Rules"), map(_, problem.rules)),
         _section(_("Input and output"), format_in_words(problem)),
         _section(_("Limits"), limits_in_words(problem)),
-        f"## {_('My program')}\n{fenced(source.text, source.language)}",
-        f"## {_('How it fails')}\n{failure_in_words(trial, source)}",
+        _titled(_("My program"), fenced(source.text, source.language)),
+        _titled(_("How it fails"), failure_in_words(trial, source)),
         anonymous(_section(_("What testing has shown"), causes), source),
         _(
             "Keep my method and my names, and change as little as you can. Say briefly what is"
@@ -103,5 +103,8 @@ def _listing(label: str, text: str) -> str:
 
 
 def _section(title: str, sentences: Iterable[str]) -> str:
-    items = "".join(f"\n- {sentence}" for sentence in sentences)
-    return items and f"## {title}{items}"
+    return _titled(title, "\n".join(f"- {sentence}" for sentence in sentences))
+
+
+def _titled(title: str, text: str) -> str:
+    return text and f"## {title}\n{text}"
