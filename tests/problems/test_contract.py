@@ -100,6 +100,7 @@ def test_a_pinball_game_ends_in_a_black_hole():
         ("chef", SIZES * 3),
         ("pinball", SIZES * 8),
         ("baseball", [Size.TINY, Size.SMALL]),
+        ("conveyor", [*SIZES * 3, Size.LARGE]),
         ("lab-walls", SIZES),
         ("ladder", SIZES * 2),
     ],

@@ -264,7 +264,7 @@ def valid_line(pupil: int, wanted: Iterable[int]) -> list[int]:
 
 def renumbered(lines: Sequence[Sequence[int]]) -> list[list[int]]:
     """These pupils as a class of their own. Those whom they liked outside it are replaced."""
-    numbers = {line[0]: number for number, line in enumerate(sorted(lines), 1)}
+    numbers = {line[0]: number for number, line in enumerate(sorted(map(tuple, lines)), 1)}
     return [
         valid_line(numbers[pupil], (numbers[one] for one in liked if one in numbers))
         for pupil, *liked in lines

@@ -248,7 +248,7 @@ class Tornado(Problem):
         Grid("sand", "side", "side", Int(0, 1000), pinned={("side//2", "side//2"): 0}),
     )
     legend = (N_("Each cell gives its amount of sand."),)
-    example = "3 / 0 0 30 / 120 0 0 / 0 7 0"
+    example = "3 / 0 0 230 / 120 0 0 / 0 7 0"
     traps = {
         "sand-in-the-last-cell": "3 / 137 0 0 / 0 0 0 / 0 0 0",
         "only-going-down": "3 / 0 0 0 / 0 0 0 / 199 0 0",
