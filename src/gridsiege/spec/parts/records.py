@@ -109,7 +109,8 @@ class Records(Table):
     def drawn(self, chance: "Chance", values: Values) -> list[list[Any]]:
         records: dict[object, list[Any]] = {}
         count = self.height(values)
-        for _style in range(_MOST_STYLES):
+        # Where every value is held at one end, all styles are the same.
+        for _style in range(_MOST_STYLES if chance.fill is None else 1):
             draws = {name: domain.many(chance) for name, domain in self._line.ordered}
             is_fruitful = True
             while is_fruitful and (missing := count - len(records)):
