@@ -99,6 +99,7 @@ def test_a_pinball_game_ends_in_a_black_hole():
     [
         ("chef", SIZES * 3),
         ("gerrymander-2", SIZES[:-3]),
+        ("dust", SIZES * 3),
         ("pinball", SIZES * 8),
         ("baseball", [Size.TINY, Size.SMALL]),
         ("conveyor", [*SIZES * 3, Size.LARGE]),
