@@ -366,7 +366,7 @@ class Terrain(Problem):
         "a-ramp-sticks-out": "6 3" + " / 2 2 2 2 1 1" * 3 + " / 1 1 2 2 2 2" * 3,
         "stairs-down-and-up": "6 2" + " / 3 3 2 2 1 1" * 3 + " / 1 1 2 2 3 3" * 3,
     }
-    situations, mistakes = SITUATIONS, MISTAKES
+    situations = SITUATIONS
     score_label = N_("Passable lines")
 
     def solve(self, case: Case) -> int:

@@ -332,7 +332,7 @@ def city_of(side: int, houses: Iterable[Cell], shops: Iterable[Cell]) -> list[li
 def far_apart(kept: int, shops: int) -> str:
     """The largest city, with the most houses in one corner, and the shops in the opposite one."""
     city = city_of(
-        50, product(range(10), repeat=2), ((49 - n % 4, 49 - n // 4) for n in range(shops))
+        50, product(range(10), range(10)), ((49 - n % 4, 49 - n // 4) for n in range(shops))
     )
     return f"50 {kept} / " + " / ".join(" ".join(map(str, row)) for row in city)
 
@@ -378,7 +378,7 @@ class Chicken(Problem):
         """The choice matters where shops outnumber M, houses outnumber both, and there is room."""
         is_small = size <= Size.SMALL
         side = case.side + (rng.randint(0, 2) if is_small else 0)
-        cells = rng.sample(list(product(range(side), repeat=2)), side * side)
+        cells = rng.sample(list(product(range(side), range(side))), side * side)
         if rng.random() < 0.2:  # houses on one side of the city, and shops on the other
             down, right = rng.choice((-1, 1)), rng.choice((-1, 1))
             cells.sort(key=lambda cell: down * cell[0] + right * cell[1])

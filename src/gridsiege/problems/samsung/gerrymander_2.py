@@ -281,6 +281,7 @@ SITUATIONS = (
             "left": N_("every best diamond touches the first column"),
             "bottom right": N_("every best diamond touches the last row or the last column"),
             "top left": N_("every best diamond touches the first row or the first column"),
+            "top bottom left right": N_("every best diamond touches an edge of the city"),
         }.items()
     ),
     need(

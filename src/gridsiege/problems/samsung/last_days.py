@@ -149,6 +149,7 @@ SITUATIONS = (
         N_("every best schedule idles on a day whose job could be finished"),
         lambda case, schedule: any(fits(case, day) for day in idle_days(case, schedule)),
     ),
+    need("idle-day", N_("every best schedule has an idle day"), idle_days),
     need(
         "starts-on-first-day",
         N_("every best schedule takes the job of day 1"),

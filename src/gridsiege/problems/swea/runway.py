@@ -1,7 +1,7 @@
 """SWEA 4014: count the rows and columns of a terrain on which a runway can be built."""
 
 from gridsiege.base.language import N_
-from gridsiege.problems.common.terrain import LOWEST, RULES, Terrain
+from gridsiege.problems.common.terrain import LOWEST, MISTAKES, RULES, Terrain
 from gridsiege.spec import SWEA, Grid, Int, Line
 
 
@@ -20,3 +20,4 @@ class Runway(Terrain):
         Line(side=Int(6, 20, "N"), length=Int(2, 4, "X")),
         Grid("heights", "side", "side", Int(LOWEST, highest)),
     )
+    mistakes = MISTAKES
