@@ -14,10 +14,15 @@ from gridsiege.check.situation import find_situation, still_stands
 from gridsiege.check.testset import make_tests
 from gridsiege.spec.examples import exposes
 
-EVERY = problems.everything()
-each_problem = pytest.mark.parametrize("problem", EVERY, ids=lambda one: one.name)
+ALWAYS_RUN = "castle", "microbes", "bridges", "dice-roll", "cube", "baby-shark", "firestorm"
+"""A game, and a problem of each judge and each form of answer. The others are thorough tests."""
+EVERY = [
+    pytest.param(one, id=one.name, marks=() if one.name in ALWAYS_RUN else pytest.mark.thorough)
+    for one in problems.everything()
+]
+each_problem = pytest.mark.parametrize("problem", EVERY)
 each_but_the_games = pytest.mark.parametrize(
-    "problem", [one for one in EVERY if not one.planner], ids=lambda one: one.name
+    "problem", [one for one in EVERY if not one.values[0].planner]
 )
 NEVER_SMALL = {
     *(("repair-shop", f"past-{time}") for time in (2_000, 10_000, 20_000)),

@@ -35,13 +35,14 @@ def test_a_zip_is_graded_on_ours_and_on_the_users(tmp_path, named):
         "kim/ponds.py": EIGHT_WAYS,
         "lee/20231_Ponds.py": "print('not even close')",
         "lee/b.py": "print(1)",
+        "lee/캐슬 디펜스.py": "print(1)",
     }
     (tmp_path / "week.zip").write_bytes(zipped(files))
     added = documented_ponds(tmp_path), sum_problem(tmp_path / "b.problem.py")
     options = [word for path in added for word in ("--problem", path)]
     assert judged(*named, tmp_path / "week.zip", *options) == {
-        (person, problem, "wrong-answer")
-        for person, problem in [("kim", "castle"), ("kim", "ponds"), ("lee", "ponds"), ("lee", "b")]
+        *(("kim", problem, "wrong-answer") for problem in ("castle", "ponds")),
+        *(("lee", problem, "wrong-answer") for problem in ("castle", "ponds", "b")),
     }
 
 
