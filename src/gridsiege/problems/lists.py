@@ -1,6 +1,5 @@
 """Which problems there are, in the lists and the order in which people work through them."""
 
-import os
 from typing import NamedTuple
 
 from gridsiege.base.language import N_
@@ -118,8 +117,3 @@ TWINS = (
     ("magnets", "gears"),
 )
 """Each pair has one rule, on two judges that give and take it in different forms."""
-
-# Only the problems that are written so far.
-for _name in list(LISTS[-1].numbers):
-    if not os.path.exists(f"{os.path.dirname(__file__)}/samsung/{_name.replace('-', '_')}.py"):
-        del LISTS[-1].numbers[_name]
