@@ -81,6 +81,10 @@ class Table(Part):
     def parse_row(
         self, reader: Reader, number: int, words: Sequence[str], values: Values
     ) -> Sequence[Any]:
+        if self.is_uniform:  # A row may have a million words, of which many are alike.
+            parsed = {word: self.domains[0].parse(word) for word in set(words)}
+            if self.domains[0].allows_all(parsed.values(), values):
+                return [parsed[word] for word in words]
         row = []
         for column, word in enumerate(words):
             domain = self.domain((number, column))
