@@ -54,7 +54,7 @@ FACES = {
     "R": Face("b", RIGHT, DOWN, BACK, (3, 6)),
 }
 TURNS = [face + sense for face in FACES for sense in "+-"]
-PLACES = [(face, *cell) for face in FACES.values() for cell in product(range(3), repeat=2)]
+PLACES = list(product(FACES.values(), range(3), range(3)))
 """The face, row and column of each sticker. The top's nine come first."""
 SOLVED = tuple(face.colour for face, _row, _column in PLACES)
 

@@ -147,7 +147,7 @@ SITUATIONS = (
 
 
 def rolling_alike(case: Case, ways: dict[Cell, Cell]) -> str:
-    return tops(case, roll=lambda die, way: rolled(die, ways.get(way, way)))
+    return tops(case, roll=lambda die, way: rolled(die, ways.get(way) or way))
 
 
 MISTAKES = (

@@ -64,20 +64,31 @@ def largest(board: Board) -> int:
     return max(map(max, board))
 
 
-def ceiling(board: Board) -> int:
-    """No tile gets larger: each is a power of two, and no move changes the sum of all."""
-    return 1 << sum(map(sum, board)).bit_length() - 1
+def best(
+    case: Case,
+    moves: Iterable[Move] = MOVES.values(),
+    most: int = MOST_MOVES,
+    merges_once: bool = True,
+) -> int:
+    """Tries every sequence of moves that could beat the best so far. The arguments are for
+    changed rules."""
+    found, moves_tried = 0, dict[Board, int]()
 
+    def search(board: Board, left: int) -> None:
+        nonlocal found
+        tiles = sum(board, ())
+        found = max(found, max(tiles))
+        if moves_tried.get(board, 0) >= left:
+            return
+        moves_tried[board] = left
+        # A better tile is at least twice the best, and is the sum of some that are here now. A tile
+        # at most doubles in a move, so each of those is at least that size halved `left` times.
+        least = 2 * found >> left if merges_once else 0
+        if sum([tile for tile in tiles if tile >= least]) >= 2 * found:
+            for move in moves:
+                search(move(board), left - 1)
 
-def best(case: Case, moves: Iterable[Move] = MOVES.values(), most: int = MOST_MOVES) -> int:
-    """The arguments are for changed rules."""
-    boards, seen, found = {case.tiles}, {case.tiles}, largest(case.tiles)
-    for _move in range(most):
-        if found == ceiling(case.tiles):
-            break
-        boards = {move(board) for board in boards for move in moves} - seen
-        seen |= boards
-        found = max([found, *map(largest, boards)])
+    search(case.tiles, most)
     return found
 
 
@@ -139,7 +150,10 @@ def never_restoring(case: Case, order: Sequence[str]) -> int:
     return largest(explored(case.tiles, MOST_MOVES))
 
 
-MERGING_AGAIN = [merging(again), merging(partial(again, also_forwards=True))]
+MERGING_AGAIN: list[Callable[[Case], int]] = [
+    partial(best, moves=[move_towards(way, merge) for way in WAYS], merges_once=False)
+    for merge in (again, partial(again, also_forwards=True))
+]
 FROM_THE_WRONG_END = [merging(from_the_back, ways) for ways in ((RIGHT, DOWN), WAYS, (LEFT, UP))]
 ONLY_TOUCHING, LEAVING_GAPS = merging(only_touching), merging(leaving_gaps)
 
@@ -241,7 +255,7 @@ SITUATIONS = (
     Situation(
         "tiles-to-spare",
         N_("the tiles add up to a larger one, which five moves cannot make"),
-        lambda case: answer(case) < ceiling(case.tiles),
+        lambda case: 2 * answer(case) <= sum(map(sum, case.tiles)),
     ),
     Situation("largest-is-merged", N_("the largest tile has to be made by merging"), grows),
 )

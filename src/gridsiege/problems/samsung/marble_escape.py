@@ -409,7 +409,7 @@ class MarbleEscape(Problem):
     legend = (
         N_("# is a wall, O the hole, R the red marble, B the blue one, and . an empty cell."),
     )
-    example = "5 6 / ###### / #BR..# / #..#.# / #.O..# / ######"
+    example = "5 6 / ###### / #.BR.# / #.#..# / #..#O# / ######"
     traps = {
         "blue-follows": "3 6 / ###### / #BR.O# / ######",
         "blue-leads": "6 3 / ### / #O# / #.# / #B# / #R# / ###",
