@@ -112,6 +112,7 @@ def has_a_fork(text):
             "1 / 1 / 0 -1",
         ),
         (is_ended_by_zero, lambda t: "z" in t, "ab 3 / lazy 70 / cd 9 / end 0", "z 1 / end 0"),
+        (re.compile(r"([+*][1-9]\n)+\Z").match, lambda t: "*" in t, "+3 / *8 / +2", "*1"),
         (is_asking_for_names, lambda t: t.count("z") > 1, "ann liz bob / bob liz", "z / z"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

@@ -216,8 +216,10 @@ def _simpler_word(rows: Rows, line: int, column: int) -> Iterator[Family]:
         return (partial(spliced, *span, letter) for span in spans(len(word), len(word)))
 
     yield (partial(spliced, *span, "") for span in _stretches(len(word)))
-    plainest = "01" if word.isdigit() else _alphabet(rows[max(0, line - _FEW) : line + _FEW])[:2]
-    yield from map(fillings, plainest)
+    if not word.isdigit():
+        yield from map(fillings, _alphabet(rows[max(0, line - _FEW) : line + _FEW])[:2])
+    if any(map(str.isdigit, word)) and not word.startswith("-"):  # which would give -0
+        yield from map(fillings, "01")
 
 
 def changed(text: str, rng: Random) -> str:
