@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridsiege.base import judges
 from gridsiege.base.language import _
 from gridsiege.course.files import Entry
-from gridsiege.problems import titles
+from gridsiege.problems import is_common_title, titles
 from gridsiege.programs.source import Source, text_of
 from gridsiege.spec.problem import Problem
 
@@ -168,7 +168,8 @@ def _is_users_own_title(mention: Mention, inner: str) -> bool:
 
 
 def _is_distinct(title: str) -> bool:
-    return " " in title if title.isascii() else len(title.replace(" ", "")) >= 4
+    is_long = " " in title if title.isascii() else len(title.replace(" ", "")) >= 4
+    return is_long and not is_common_title(title)
 
 
 def _title_pattern(problem: Problem) -> re.Pattern[str]:

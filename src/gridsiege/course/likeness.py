@@ -20,6 +20,7 @@ SURE, PLAUSIBLE = 0.5, 0.2
 """The share of right answers beyond chance that tells a problem, and that bears out a hint."""
 _QUESTIONS, _DRAWS, _SEED = 30, 60, 1
 _LIMITS = Limits(seconds=0.4, megabytes=1024)
+_GLANCE = Limits(seconds=0.02, megabytes=1024)
 _MOST_FRUITLESS, _MOST_ENDLESS = 3, 6
 
 
@@ -42,20 +43,33 @@ def likenesses(
 ) -> list[Likeness]:
     """The plausible ones, the best first."""
     runner = Runner(program, supervisor)
-    found: list[Likeness | None] = []
-    endless = 0
     try:
-        for corpus in corpora:
-            try:
-                found.append(_likeness(runner, corpus, len(corpora) == 1))
-                endless = 0
-            except _Endless:
-                if (endless := endless + 1) == _MOST_ENDLESS:
-                    break  # it seems to hang on anything, and each try costs a whole limit
+        is_native = program.language in ("c", "cpp") and len(corpora) > _MOST_ENDLESS
+        slow = [one for one in corpora if is_native and not _ends_at_once(runner, one)]
+        found = list(_each(runner, [one for one in corpora if one not in slow], len(corpora) == 1))
+        if not any(one.beyond_chance >= SURE for one in found):
+            found += _each(runner, slow, False)
     finally:
         runner.close()
-    plausible = (one for one in found if one and one.beyond_chance >= PLAUSIBLE)
+    plausible = (one for one in found if one.beyond_chance >= PLAUSIBLE)
     return sorted(plausible, key=lambda one: -one.beyond_chance)
+
+
+def _ends_at_once(runner: Runner, corpus: Corpus) -> bool:
+    """C runs on with what it has misread, where other languages raise an error. So it is slow on
+    many problems that are not its own, and those are left for last."""
+    return not runner.run(corpus.probes[0].text, _GLANCE, fresh=False).breach
+
+
+def _each(runner: Runner, corpora: Sequence[Corpus], is_patient: bool) -> Iterator[Likeness]:
+    endless = 0
+    for corpus in corpora:
+        try:
+            yield from filter(None, [_likeness(runner, corpus, is_patient)])
+            endless = 0
+        except _Endless:
+            if (endless := endless + 1) == _MOST_ENDLESS:
+                return  # it seems to hang on anything, and each try costs a whole limit
 
 
 def _likeness(runner: Runner, corpus: Corpus, is_patient: bool) -> Likeness | None:
@@ -88,7 +102,7 @@ def _questions(corpus: Corpus) -> Iterator[Question]:
     yield from _varied(corpus)  # most problems are ruled out before these are drawn
 
 
-@lru_cache(32)
+@lru_cache(128)
 def _varied(corpus: Corpus) -> list[Question]:
     """Each answer in turn, so that the commonest does not drown the rest."""
     by_answer: dict[tuple[str, ...], list[Question]] = {}

@@ -110,7 +110,7 @@ class Sorter:
             text = _("It was taken for {problem}, from {place}.")
             problem = hint.problems[0]
             return Assignment(problem, text.format(problem=label(problem), place=hint.place))
-        found = self._by_answers(entry, [wanted] if wanted else hint.problems, hint)
+        found = self._by_answers(entry, [wanted] if wanted else _with_twins(hint.problems), hint)
         return found if isinstance(found, Assignment) else self._on_the_added(entry) or found
 
     def _on_the_added(self, entry: Entry) -> Assignment | None:
@@ -194,6 +194,11 @@ class Sorter:
         with suppress(InputError, OSError):
             return None if self._selection.command else load(entry.path)
         return None
+
+
+def _with_twins(hinted: Sequence[Problem]) -> list[Problem]:
+    twins = (twin for one in hinted for twin in problems.twins_of(one))
+    return list(dict.fromkeys([*hinted, *twins]))
 
 
 def _names(candidates: Sequence[Problem]) -> tuple[str, ...]:

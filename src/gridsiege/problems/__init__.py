@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from gridsiege.base import language
 from gridsiege.base.errors import InputError
 from gridsiege.base.language import N_, _
-from gridsiege.problems.lists import LISTS, TWINS
+from gridsiege.problems.lists import COMMON_TITLES, LISTS, TWINS
 from gridsiege.spec.case import Size
 from gridsiege.spec.problem import Problem
 
@@ -123,6 +123,11 @@ def titles(problem: Problem) -> list[str]:
     return [*known, *problem.other_titles]
 
 
+def is_common_title(title: str) -> bool:
+    """Whether problems that we lack go by it too."""
+    return _folded(title) in map(_folded, COMMON_TITLES)
+
+
 def source_files(problem: Problem) -> "list[Path]":
     """The files whose content decides its inputs and answers, in a fixed order."""
     from pathlib import Path
@@ -157,7 +162,7 @@ def _name_of(word: str) -> str | None:
     for name, number in NUMBERS.items():
         if wanted in (_folded(name), str(number)):
             return name
-    for problem in everything():
+    for problem in map(load, NUMBERS):  # one at a time, since each costs an import
         if wanted in map(_folded, [problem.judge.label, *titles(problem)]):
             return problem.name
     return None

@@ -115,5 +115,14 @@ TWINS = (
     ("chef", "start-link"),
     ("runway", "ramps"),
     ("magnets", "gears"),
+    ("monomino", "monomino-2"),
 )
-"""Each pair has one rule, on two judges that give and take it in different forms."""
+"""A program for one could pass for the other. They have one rule on two judges, or one format and
+nearly one rule."""
+
+COMMON_TITLES = (
+    "로봇 청소기", "모노미노도미노", "미세먼지", "블리자드", "컨베이어 벨트", "토네이도", "파이어볼",
+    "array sort", "dice roll", "last days", "marble escape", "new game", "robot vacuum",
+    "rolling a die", "start link",
+)  # fmt: skip
+"""Other problems go by these too, so in a file's name they are only a weak hint."""

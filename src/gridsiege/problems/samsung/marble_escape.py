@@ -383,7 +383,7 @@ def with_signs(case: Case, rows: int, columns: int, signs: dict[Cell, str]) -> C
 
 class MarbleEscape(Problem):
     name, title = "marble-escape", N_("Marble Escape 2")
-    other_titles = ("구슬 탈출", "째로탈출 2")
+    other_titles = ("째로탈출 2",)
     judge = BOJ(13460, seconds=2)
     rules = (
         N_("A walled board of N by M cells has a red marble, a blue marble and a hole."),
