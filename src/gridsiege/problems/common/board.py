@@ -10,6 +10,8 @@ Cell = tuple[int, int]
 
 NORTH, EAST, SOUTH, WEST = STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
 """Clockwise."""
+EIGHT_STEPS = NORTH, (-1, 1), EAST, (1, 1), SOUTH, (1, -1), WEST, (-1, -1)
+"""Clockwise, with the diagonals."""
 
 _Value = TypeVar("_Value")
 

@@ -24,7 +24,7 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.case import in_lines
 from gridsiege.spec.situation import events_in
 

@@ -7,16 +7,8 @@ from itertools import permutations, product
 from random import Random
 
 from gridsiege.base.language import N_, _
-from gridsiege.problems.common.board import (
-    EAST,
-    NORTH,
-    SOUTH,
-    WEST,
-    Cell,
-    beside,
-    cells_of,
-    moved,
-)  # fmt: skip
+from gridsiege.problems.common.board import EAST, NORTH, SOUTH, WEST, Cell, beside, cells_of, moved
+from gridsiege.problems.common.mazes import written
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -31,7 +23,7 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import changes_to, events_in
 
 STEP = {1: NORTH, 2: SOUTH, 3: WEST, 4: EAST}
@@ -81,8 +73,8 @@ class Sea:
         return [ways[way] for way in order if way in ways]
 
     def way_back(self, shark: int, own: list[Place]) -> Place:
-        """Which of its own scents a shark takes. The cell that it came from is always one."""
-        return own[0]
+        """Which of its own scents a shark takes. Only a mistake can leave it with none."""
+        return own[0] if own else self.sharks[shark]
 
     def choice(self, shark: int) -> Place:
         for place in (options := self.options(shark)):
@@ -138,6 +130,13 @@ def with_longer_scent(more: int, case: Case) -> int:
     return seconds_taken(case.replace(lasts=case.lasts + more))
 
 
+def aging_new_scent(case: Case) -> Sea:
+    """Scent ages in the second in which it is laid. Only that of the start lasts as it should."""
+    sea = Sea(case)
+    sea.lasts -= 1
+    return sea
+
+
 class GoesBackInFixedOrder(Sea):
     def way_back(self, shark: int, own: list[Place]) -> Place:
         return min(own, key=lambda place: place[1])
@@ -157,9 +156,6 @@ class LoserLaysScent(Sea):
     def arrive(self, moves: Sharks) -> None:
         super().arrive(moves)
         self.scents |= {cell: (one, self.scents[cell][1]) for one, (cell, _way) in moves.items()}
-
-    def way_back(self, shark: int, own: list[Place]) -> Place:
-        return own[0] if own else self.sharks[shark]
 
 
 def events(sea: Sea, moves: Sharks) -> Iterator[str]:
@@ -239,12 +235,16 @@ MISTAKES = (
             "A scent must be there for exactly the next k choices of direction. In each second,"
             " choose the moves, then age the old scent, then lay the new."
         ),
-        [partial(with_longer_scent, -1), partial(with_longer_scent, 1)],
+        [
+            *(partial(with_longer_scent, more) for more in (-1, 1)),
+            partial(seconds_taken, rules=aging_new_scent),
+        ],
         [
             "2 2 2 / 0 2 / 1 0 / 1 1 / 1 2 3 4 / 2 4 3 1 / 2 4 3 1 / 1 3 2 4 / 2 1 4 3"
             " / 3 4 1 2 / 3 2 4 1 / 1 4 2 3",
             "2 2 1 / 1 0 / 0 2 / 1 1 / 2 1 4 3 / 2 4 1 3 / 4 3 1 2 / 3 2 1 4 / 2 1 4 3"
             " / 2 3 1 4 / 1 4 3 2 / 3 2 4 1",
+            "3 2 2 / 1 0 0 / 0 0 0 / 0 0 2 / 1 1" + " / 4 2 3 1" * 4 + " / 3 1 4 2" * 4,
         ],
     ),
     Mistake(
@@ -332,9 +332,8 @@ def crowded_for_ever(side: int = 20) -> str:
     """Every other row is full of sharks, which step down together and then never meet."""
     count = side * side // 2
     numbers = (range(first, first + side) for first in range(1, count, side))
-    rows = [" ".join(map(str, row)) for one in numbers for row in (one, [NOBODY] * side)]
-    facing = " ".join("2" * count)
-    return " / ".join([f"{side} {count} 1000", *rows, facing, *["2 1 3 4"] * (len(STEP) * count)])
+    rows = [row for one in numbers for row in (one, [NOBODY] * side)]
+    return written([side, count, 1000], *rows, [2] * count, *[(2, 1, 3, 4)] * (len(STEP) * count))
 
 
 class AdultShark(Problem):

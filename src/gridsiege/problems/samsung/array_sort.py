@@ -8,18 +8,7 @@ from random import Random
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import cells_of
-from gridsiege.spec import (
-    BOJ,
-    Case,
-    Frame,
-    Grid,
-    Int,
-    Line,
-    Mistake,
-    Problem,
-    Size,
-    Tile,
-)
+from gridsiege.spec import BOJ, Case, Frame, Grid, Int, Line, Mistake, Problem, Size, Tile
 from gridsiege.spec.situation import events_in
 
 LAST_SECOND, LONGEST, MOST_VALUE = 100, 100, 100

@@ -156,6 +156,13 @@ class NeverCut(Rules):
         return list(chain(*runs))
 
 
+class MarbleFromNothing(Rules):
+    """With no marble, the loop's starting values make a run of one 0. That leaves a marble 1."""
+
+    def rewritten(self, runs: list[Run], room: int) -> Marbles:
+        return super().rewritten(runs, room) or [1]
+
+
 class OneAtATime(Rules):
     """The gap closes after each single explosion."""
 
@@ -260,6 +267,17 @@ MISTAKES = (
         ),
         [NeverCut().answer, LastCellIgnored().answer],
         "5 2 / 0 0 0 0 0 / 1 2 1 1 0 / 2 1 0 2 0 / 1 2 1 3 0 / 2 1 2 0 0 / 1 1 / 1 2",
+    ),
+    Mistake(
+        "marble-from-nothing",
+        N_("An empty board gets a new marble"),
+        N_(
+            "With no marble left, the rewriting still writes a run, which grows until it explodes."
+            " Write nothing if there are no marbles."
+        ),
+        MarbleFromNothing().answer,
+        "5 9 / 0 0 0 0 0 / 0 0 0 0 0 / 0 1 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 3 1 / 1 1 / 1 1 / 1 1"
+        " / 1 1 / 4 1 / 1 1 / 1 1 / 3 2",
     ),
     Mistake(
         "explodes-one-at-a-time",
@@ -389,6 +407,10 @@ class Blizzard(Problem):
         def random_spell() -> tuple[int, int]:
             return rng.choice(list(STEP)), rng.randint(1, side // 2)
 
+        if side > 3 and rng.random() < 0.06:
+            # A marble that a program makes from an empty board takes many spells to explode.
+            later = [random_spell() for _spell in range(2 * MOST_SPELLS)]
+            return case.replace(board=board_of([rng.randint(1, 3)], side), spells=[(3, 1), *later])
         for _try in range(TRIES_TO_EXPLODE if size <= Size.SMALL else 1):
             first = random_marbles(rng, rng.choice((room, rng.randint(5, room), rng.randint(5, 8))))
             if (played := Rules().cast(first, side, *(spell := random_spell()))).waves:

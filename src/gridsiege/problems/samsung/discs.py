@@ -7,19 +7,7 @@ from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import Cell, cells_of
-from gridsiege.spec import (
-    BOJ,
-    Case,
-    Frame,
-    Grid,
-    Int,
-    Line,
-    Mistake,
-    Problem,
-    Records,
-    Size,
-    Tile,
-)
+from gridsiege.spec import BOJ, Case, Frame, Grid, Int, Line, Mistake, Problem, Records, Size, Tile
 from gridsiege.spec.frames import Mark
 from gridsiege.spec.situation import changes_to, events_in
 
@@ -102,6 +90,48 @@ class MeanOfAllPlaces(Rules):
 
     def mean(self, numbers: Numbers) -> tuple[int, int]:
         return sum(numbers.values()), self.case.discs * self.places
+
+
+class MovesFromTheMean(Rules):
+    """A number on the mean rises, as in an else that is meant for the smaller ones."""
+
+    change = 1
+
+    def evened(self, numbers: Numbers) -> Numbers:
+        total, count = self.mean(numbers)
+        on_it = {cell: one + self.change for cell, one in numbers.items() if one * count == total}
+        return super().evened(numbers) | on_it
+
+
+class FallsFromTheMean(MovesFromTheMean):
+    """The else is meant for the larger ones."""
+
+    change = -1
+
+    def evened(self, numbers: Numbers) -> Numbers:
+        return {cell: one for cell, one in super().evened(numbers).items() if one}
+
+
+class NeverEvens(Rules):
+    """Without a match, nothing happens."""
+
+    def evened(self, numbers: Numbers) -> Numbers:
+        return numbers
+
+
+class ErasedMatch(Rules):
+    """Erased numbers are zeros, which match one another."""
+
+    def evened(self, numbers: Numbers) -> Numbers:
+        erased = {cell: 0 for cell in cells_of(self.case.numbers) if cell not in numbers}
+        return numbers if self.equal_pairs(erased) else super().evened(numbers)
+
+
+class ErasedRise(Rules):
+    """Erased numbers are zeros, which are below any mean."""
+
+    def evened(self, numbers: Numbers) -> Numbers:
+        return dict.fromkeys(cells_of(self.case.numbers), 1) | super().evened(numbers)
 
 
 class EndsApart(Rules):
@@ -210,6 +240,11 @@ SITUATIONS = (
     event("two-values-erased", N_("different numbers are erased after one turn")),
     event("three-discs-turn", N_("three or more discs turn at once")),
     event("two-discs-turn", N_("two or more discs turn at once")),
+    change(
+        "evening-counts",
+        N_("it changes the answer that the numbers move towards their mean"),
+        NeverEvens.answer,
+    ),
     event("evened", N_("no neighbours match, so the numbers move towards their mean")),
     event("match-on-a-disc", N_("neighbours on one disc are equal")),
     event("match-across-discs", N_("neighbours on two discs are equal")),
@@ -236,6 +271,23 @@ MISTAKES = (
         N_("The sum is divided by N*M. Divide it by how many numbers are left."),
         MeanOfAllPlaces.answer,
         "2 2 2 / 1 2 / 1 1 / 2 0 1 / 2 0 1",
+    ),
+    Mistake(
+        "moves-from-the-mean",
+        N_("A number that equals the mean changes"),
+        N_("It must stay as it is. Test for above and for below, with no plain else."),
+        [MovesFromTheMean.answer, FallsFromTheMean.answer],
+        "2 3 1 / 1 2 3 / 1 2 3 / 2 1 1",
+    ),
+    Mistake(
+        "erased-still-numbers",
+        N_("Erased places are treated as numbers"),
+        N_(
+            "Two erased neighbours count as a match, so the mean is not taken, or an erased place"
+            " rises to 1. Skip erased places both when matching and when adjusting."
+        ),
+        [ErasedMatch.answer, ErasedRise.answer],
+        "2 3 2 / 2 3 1 / 2 1 1 / 2 0 1 / 2 0 1",
     ),
     Mistake(
         "ends-not-joined",

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.problems.common.board import Cell, moved
+from gridsiege.problems.common.board import EIGHT_STEPS, Cell, moved
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -19,13 +19,11 @@ from gridsiege.spec import (
     Piece,
     Problem,
     Records,
-    Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import changes_to, events_in
 
-STEP = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)
 STRAIGHT, DIAGONAL = (0, 2, 4, 6), (1, 3, 5, 7)
 MOST_MASS = MOST_SPEED = 1000
 LINES_SHOWN = 4
@@ -48,7 +46,7 @@ Board = dict[Cell, list[Ball]]
 
 
 def landing(side: int, cell: Cell, ball: Ball) -> Cell:
-    down, right = STEP[ball.direction]
+    down, right = EIGHT_STEPS[ball.direction]
     return (cell[0] + down * ball.speed) % side, (cell[1] + right * ball.speed) % side
 
 
@@ -103,7 +101,7 @@ def flight_events(side: int, before: Board) -> Iterator[str]:
     for cell, balls in before.items():
         for ball in balls:
             unwrapped, end = (
-                moved(cell, STEP[ball.direction], ball.speed),
+                moved(cell, EIGHT_STEPS[ball.direction], ball.speed),
                 landing(side, cell, ball),
             )
             yield f"direction-{ball.direction}"
@@ -125,9 +123,21 @@ def meeting_events(side: int, landed: Board) -> Iterator[str]:
         yield ("all-even", "all-odd")[met[0].direction % 2] if are_alike(met) else "odd-and-even"
 
 
+def later_events(case: Case) -> Iterator[str]:
+    """What becomes of the fireballs that a move has left alone, and of those that it has made."""
+    (first, _landed, _after), *later = moves(case)
+    # They are told apart by identity, as a piece may equal a fireball of the input.
+    given = {id(ball) for (ball,) in first.values()}
+    for _before, landed, _after in later:
+        for met in landed.values():
+            for kind in {"lone" if id(ball) in given else "piece" for ball in met}:
+                yield f"{kind}-flies-on"
+                yield from [f"{kind}-meets"] * (len(met) > 1)
+
+
 @lru_cache(128)
 def all_events(case: Case) -> set[str]:
-    found = set[str]()
+    found = set(later_events(case))
     for before, landed, _after in moves(case):
         found.update(flight_events(case.side, before), meeting_events(case.side, landed))
     return found
@@ -136,17 +146,6 @@ def all_events(case: Case) -> set[str]:
 def with_speeds_modulo_side(case: Case) -> int:
     balls = tuple(one._replace(speed=one.speed % case.side) for one in case.balls)
     return left_with(case.replace(balls=balls))
-
-
-def pieces_meet(case: Case) -> bool:
-    pieces: list[Ball] = []
-    for _before, landed, after in moves(case):
-        meetings = [cell for cell, met in landed.items() if len(met) > 1]
-        known = set(map(id, pieces))  # a piece may equal a fireball of the input
-        if any(id(ball) in known for cell in meetings for ball in landed[cell]):
-            return True
-        pieces += (ball for cell in meetings for ball in after[cell])
-    return False
 
 
 event, change = events_in(all_events), changes_to(left)
@@ -164,7 +163,10 @@ SITUATIONS = (
         N_("the directions of the four new fireballs change the answer"),
         partial(left_with, meet=partial(split, go_straight=lambda met: not are_alike(met))),
     ),
-    Situation("pieces-meet", N_("a fireball that came from a split meets another"), pieces_meet),
+    event("piece-meets", N_("a fireball that came from a split meets another")),
+    event("lone-meets", N_("a fireball lands alone, and meets another in a later move")),
+    event("piece-flies-on", N_("a fireball that came from a split flies in a later move")),
+    event("lone-flies-on", N_("a fireball lands alone, and flies again in the next move")),
     event("balls-meet", N_("fireballs meet in one cell")),
     event("wraps-near-twice", N_("a fireball crosses the top or left edge twice in one move")),
     event("full-lap", N_("a fireball has a speed of N or more")),
@@ -184,7 +186,7 @@ SITUATIONS = (
 
 def landing_without_sign(first: int, side: int, cell: Cell, ball: Ball) -> Cell:
     """Where a program lands that counts from `first`, and drops the sign of a remainder."""
-    row, column = moved(cell, STEP[ball.direction], ball.speed)
+    row, column = moved(cell, EIGHT_STEPS[ball.direction], ball.speed)
     return (abs(row + first) - first) % side, (abs(column + first) - first) % side
 
 

@@ -111,6 +111,7 @@ def melting_events(before: Board, after: Board) -> Iterator[str]:
 def ending_events(board: Board) -> Iterator[str]:
     lumps = lumps_of(board)
     yield from ["no-ice-left"] * (not lumps)
+    yield from ["empty-cell-left"] * (not all(map(all, board)))
     yield from ["several-lumps"] * (len(lumps) > 1)
     owners = {cell: number for number, lump in enumerate(lumps) for cell in lump}
     for (row, column), own in owners.items():
@@ -163,6 +164,7 @@ SITUATIONS = (
     ),
     event("corners-touch", N_("two lumps touch at a corner at the end")),
     event("several-lumps", N_("two or more lumps are left at the end")),
+    event("empty-cell-left", N_("some cell has no ice at the end")),
     change(
         "direction-counts",
         N_("the direction in which the blocks turn changes the answer"),

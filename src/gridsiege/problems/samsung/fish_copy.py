@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.problems.common.board import EAST, NORTH, SOUTH, WEST, Cell, moved
+from gridsiege.problems.common.board import EAST, EIGHT_STEPS, NORTH, SOUTH, WEST, Cell, moved
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -22,12 +22,12 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import changes_to, events_in
 
 LINES = range(1, 5)
 CELLS = frozenset(product(LINES, LINES))
-STEP = dict(enumerate(((0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)), 1))
+STEP = dict(enumerate(EIGHT_STEPS[-2:] + EIGHT_STEPS[:-2], 1))
 """Clockwise from left."""
 SHARK_STEPS, MOST_FISH = 3, 1_000_000
 
@@ -165,6 +165,7 @@ def events(one: Round) -> Iterator[str]:
             yield "fish-stuck"
         elif after != swum(fish, {one.shark}, RULES.turn):
             yield "smell-turns-fish"
+        yield from ["shark-turns-fish"] * (after != swum(fish, one.smelly, RULES.turn))
 
 
 @lru_cache(128)
@@ -227,6 +228,7 @@ SITUATIONS = (
         ),
     ),
     event("smell-turns-fish", N_("smell makes a fish turn")),
+    event("shark-turns-fish", N_("the shark is in the way of a fish")),
     Situation(
         "fish-start-together",
         N_("two fish start in one cell"),

@@ -29,7 +29,7 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import events_in
 
 DIVISOR = 5

@@ -18,19 +18,8 @@ from gridsiege.problems.common.board import (
     moved,
     turned_clockwise,
 )
-from gridsiege.spec import (
-    BOJ,
-    Case,
-    Frame,
-    Grid,
-    Int,
-    Line,
-    Mistake,
-    Piece,
-    Problem,
-    Size,
-    Tile,
-)
+from gridsiege.problems.common.mazes import written
+from gridsiege.spec import BOJ, Case, Frame, Grid, Int, Line, Mistake, Piece, Problem, Size, Tile
 from gridsiege.spec.situation import changes_to, needs_of
 
 MOST_PEOPLE = 100
@@ -489,10 +478,6 @@ def evened_for(diamond: Diamond, side: int) -> list[list[int]]:
     return [[max(1, each // areas[one]) for one in row] for row in numbers]
 
 
-def written(people: Sequence[Sequence[int]]) -> str:
-    return " / ".join(" ".join(map(str, row)) for row in [[len(people)], *people])
-
-
 class Gerrymander2(Problem):
     name, title = "gerrymander-2", N_("Gerrymandering 2")
     other_titles = ("개리맨더링 2", "게리멘더링 2")
@@ -530,10 +515,10 @@ class Gerrymander2(Problem):
     )
     example = "5 / 4 2 7 1 3 / 1 5 2 6 2 / 8 1 3 2 4 / 2 6 1 5 1 / 3 2 9 1 7"
     traps = {
-        "diamond-in-the-first-corner": written(evened_for(Diamond(0, 1, 1, 1), 5)),
-        "diamond-in-the-last-corner": written(evened_for(Diamond(2, 3, 1, 1), 5)),
-        "diamond-touches-every-edge": written(evened_for(Diamond(0, 2, 2, 2), 5)),
-        "thin-diamond": written(evened_for(Diamond(0, 1, 1, 3), 5)),
+        "diamond-in-the-first-corner": written([5], *evened_for(Diamond(0, 1, 1, 1), 5)),
+        "diamond-in-the-last-corner": written([5], *evened_for(Diamond(2, 3, 1, 1), 5)),
+        "diamond-touches-every-edge": written([5], *evened_for(Diamond(0, 2, 2, 2), 5)),
+        "thin-diamond": written([5], *evened_for(Diamond(0, 1, 1, 3), 5)),
     }
     situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Difference")

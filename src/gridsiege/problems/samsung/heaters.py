@@ -8,15 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.problems.common.board import (
-    EAST,
-    NORTH,
-    SOUTH,
-    WEST,
-    Cell,
-    cells_of,
-    moved,
-)
+from gridsiege.problems.common.board import EAST, NORTH, SOUTH, WEST, Cell, cells_of, moved
 from gridsiege.problems.common.spreading import (
     USUAL_ORDERS,
     Amounts,
@@ -41,7 +33,7 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import changes_to, events_in
 
 RIGHT, LEFT, UP, DOWN, WATCHED = 1, 2, 3, 4, 5

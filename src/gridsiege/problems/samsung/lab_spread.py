@@ -132,17 +132,17 @@ SITUATIONS = (
     ),
     change(
         "idle-reached-last",
-        N_("under every best choice, an idle virus is still reached after the last empty cell"),
+        N_("every best choice still reaches an idle virus after the last empty cell"),
         until_it_stops,
     ),
     need(
         "idle-walled-off",
-        N_("under every best choice, an idle virus is never reached"),
+        N_("every best choice leaves an idle virus that is never reached"),
         lambda case, plan: not plan.wakes_all,
     ),
     change(
         "idle-left-over",
-        N_("under every best choice, the empty cells are full while a virus is still idle"),
+        N_("every best choice fills the empty cells while a virus is still idle"),
         partial(until_it_stops, must_wake_all=True),
     ),
     change(

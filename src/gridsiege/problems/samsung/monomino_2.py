@@ -15,7 +15,7 @@ from gridsiege.problems.common.monomino import (
     landing_and_pale_mistakes,
     outcome,
     situations_by,
-)  # fmt: skip
+)
 from gridsiege.spec import BOJ, Mistake
 
 RULES = Rules(clear=closed_up)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import EAST, NORTH, SOUTH, WEST, Cell, cells_of, moved
+from gridsiege.problems.common.mazes import written
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -24,8 +25,8 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
-from gridsiege.spec.situation import events_in
+)
+from gridsiege.spec.situation import changes_to, events_in
 
 WHITE, RED, BLUE = 0, 1, 2
 STEP = {1: EAST, 2: WEST, 3: NORTH, 4: SOUTH}
@@ -152,6 +153,19 @@ class KeepsDirectionWhenBlocked(Game):
         return move
 
 
+class MovesOnlyFromTheBottom(Game):
+    def move(self, piece: int) -> Move:
+        cell = self.cells[piece]
+        return super().move(piece) if self.stacks[cell][0] == piece else Move([], cell, cell, [])
+
+
+class TurnsWholePile(Game):
+    def turn_back(self, piece: int) -> None:
+        stack = self.stacks[self.cells[piece]]
+        for one in stack[stack.index(piece) :]:
+            super().turn_back(one)
+
+
 def events(game: Game, move: Move) -> Iterator[str]:
     """The situations that happen in the move that was just made."""
     is_pile, height = len(move.pile) > 1, len(game.stacks[move.target])
@@ -191,7 +205,7 @@ def blocked_direction_counts(case: Case) -> bool:
     return is_blocked and ending_turn(case, KeepsDirectionWhenBlocked) != ending_turn(case)
 
 
-event = events_in(all_events)
+event, change = events_in(all_events), changes_to(ending_turn)
 
 SITUATIONS = (
     Situation(
@@ -213,6 +227,11 @@ SITUATIONS = (
     event("blue-then-edge", N_("a piece turns back from a blue cell and then faces the edge")),
     event("blocked-both-ways", N_("a piece is blocked both ways, and stays")),
     event("ends-turning-back", N_("the game is ended by a piece that has just turned back")),
+    change(
+        "upper-piece-counts",
+        N_("it changes the answer that a piece on top of another still makes its own move"),
+        partial(ending_turn, rules=MovesOnlyFromTheBottom),
+    ),
     event("middle-moves", N_("a piece moves with others both below and above it")),
     event("pile-turns-back", N_("a piece with others on it turns back")),
     event("leaves-blue", N_("a piece starts on a blue cell and moves off it")),
@@ -229,8 +248,7 @@ LONG_GAMES = (
 
 
 def on_white_board(pieces: tuple[tuple[int, int, int], ...]) -> str:
-    lines = (LONG_SIDE, len(pieces)), *[[WHITE] * LONG_SIDE] * LONG_SIDE, *pieces
-    return " / ".join(" ".join(map(str, line)) for line in lines)
+    return written((LONG_SIDE, len(pieces)), *[[WHITE] * LONG_SIDE] * LONG_SIDE, *pieces)
 
 
 ENDS_IN_TURN_1000, ENDS_IN_TURN_1001 = map(on_white_board, LONG_GAMES)
@@ -279,6 +297,23 @@ MISTAKES = (
         ),
         partial(ending_turn, rules=KeepsDirectionWhenBlocked),
         "4 4 / 0 0 0 0 / 0 0 0 0 / 0 2 0 1 / 0 0 0 0 / 1 1 3 / 4 1 1 / 1 3 1 / 1 2 1",
+    ),
+    Mistake(
+        "only-the-bottom-moves",
+        N_("Only the bottom piece of a stack moves"),
+        N_(
+            "A piece that stands on another loses its move, which is the rule of BOJ 17780. Here it"
+            " moves too, and takes only those above it along."
+        ),
+        partial(ending_turn, rules=MovesOnlyFromTheBottom),
+        "4 4 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 1 1 1 / 2 1 3 / 1 2 1 / 3 1 1",
+    ),
+    Mistake(
+        "whole-pile-turns",
+        N_("The pieces that are carried turn back too"),
+        N_("Only the piece whose move it is changes its direction. Those above it keep theirs."),
+        partial(ending_turn, rules=TurnsWholePile),
+        "4 4 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 2 1 1 / 1 2 3 / 1 3 1 / 1 1 1",
     ),
     Mistake(
         "wrong-last-turn",

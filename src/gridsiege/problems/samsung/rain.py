@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.problems.common.board import Cell, cells_of, moved
+from gridsiege.problems.common.board import EIGHT_STEPS, Cell, cells_of, moved
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -23,7 +23,8 @@ from gridsiege.spec import (
 )
 from gridsiege.spec.situation import events_in
 
-STEP = dict(enumerate([(0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1)], 1))
+STEP = dict(enumerate(EIGHT_STEPS[-2:] + EIGHT_STEPS[:-2], 1))
+"""Clockwise from left."""
 CLOUD_WATER = 2
 """What a basket gives to make a cloud."""
 CLOUD = Piece(N_("cloud"), "~", colour="blue")

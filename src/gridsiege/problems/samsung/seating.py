@@ -104,6 +104,13 @@ def answer_with(case: Case, choose: Callable[[list[Offer]], Offer] = best) -> in
     return satisfaction(full_room(case.side, likes_of(case), choose), likes_of(case))
 
 
+def is_outdone_by_a_taken_seat(turn: Turn) -> bool:
+    """Whether one has more free neighbours than the chosen seat, or as many and comes first."""
+    free = {offer.seat for offer in turn.offers}
+    ranks = ((-sum(near in free for near in beside(seat)), seat) for seat in turn.room)
+    return min(ranks)[1] != turn.chosen.seat
+
+
 def events(turn: Turn) -> Iterator[str]:
     """The situations that happen in one pupil's turn."""
     friends, free, _seat = turn.chosen
@@ -111,6 +118,7 @@ def events(turn: Turn) -> Iterator[str]:
         yield "nothing-to-gain"
         yield from ["nothing-to-gain-with-a-choice"] * (len(turn.offers) > 1)
     yield from ["sits-by-three"] * (friends >= 3)
+    yield from ["taken-seat-looks-better"] * (friends == 0 and is_outdone_by_a_taken_seat(turn))
     is_tie = sum(offer[:2] == (friends, free) for offer in turn.offers) > 1
     yield from ["tie-beside-two-friends"] * (is_tie and friends >= 2)
 
@@ -155,6 +163,13 @@ SITUATIONS = (
     ),
     event(
         "nothing-to-gain", N_("a pupil's best seat has no liked neighbour and no free neighbour")
+    ),
+    event(
+        "taken-seat-looks-better",
+        N_(
+            "no free seat is beside a liked pupil, and a seat that is taken would win by its free"
+            " neighbours, row and column"
+        ),
     ),
     event("ends-with-4", N_("a pupil ends up beside all four liked pupils")),
     event("ends-with-3", N_("a pupil ends up beside exactly three liked pupils")),

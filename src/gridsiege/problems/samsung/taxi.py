@@ -31,6 +31,7 @@ from gridsiege.spec import (
     Piece,
     Problem,
     Records,
+    Situation,
     Size,
     Tile,
 )
@@ -138,6 +139,11 @@ def all_events(case: Case) -> set[str]:
     return found
 
 
+def tie_counts(case: Case) -> bool:
+    others = WRONG_CORNER if "tie" in all_events(case) else ()
+    return any(fuel_left(case, choose) != fuel_left(case) for choose in others)
+
+
 event = events_in(all_events)
 
 SITUATIONS = (
@@ -160,8 +166,11 @@ SITUATIONS = (
             " up, left, right, down finds"
         ),
     ),
-    event("tie-in-a-row", N_("the topmost of the nearest passengers are two in one row")),
+    event("tie-in-a-row", N_("two or more of the nearest passengers share the topmost row")),
     event("top-is-not-left", N_("the topmost of the nearest passengers is not the leftmost")),
+    Situation(
+        "tie-counts", N_("the choice among equally near passengers changes the answer"), tie_counts
+    ),
     event("tie", N_("several passengers are equally near")),
     event("detour", N_("the taxi has to drive round a wall")),
 )

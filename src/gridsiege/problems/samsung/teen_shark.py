@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.problems.common.board import Cell, moved
+from gridsiege.problems.common.board import EIGHT_STEPS, Cell, moved
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -21,13 +21,13 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import changes_to, needs_of
 
 SIDE = 4
 CELLS = list(product(range(SIDE), range(SIDE)))
 NUMBERS = range(1, len(CELLS) + 1)
-STEPS = (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)
+STEPS = [EIGHT_STEPS[-turns] for turns in range(len(EIGHT_STEPS))]
 """Anticlockwise from up. Here directions count from 0."""
 INTO_THE_SEA = 4, 5, 6
 """The directions in which the shark has a second meal."""

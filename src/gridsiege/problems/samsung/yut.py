@@ -18,7 +18,7 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import needs_of
 
 # The last two digits of a cell are its points. The hundreds tell cells of equal points apart.
