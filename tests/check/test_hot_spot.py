@@ -37,10 +37,10 @@ PROGRAMS = [
         for depth in range(60, -1, -20):
             choose(depth)
     """, True),
-    program("a library call after a busy loop", ".py", None, """
+    program("a library call after a busy loop", ".py", "operation", """
         import itertools
         for step in range(100_000): pass
-        for case in range(1): sum(itertools.repeat(1))
+        for case in range(1): sum(itertools.repeat(1))  # suspect
     """, True),
     program("a library call in a loop, beside a busier loop", ".py", "stuck", """
         numbers = list(range(300_000))

@@ -13,7 +13,7 @@ from gridsiege.base.language import N_, _
 from gridsiege.check.tester import Tester
 from gridsiege.check.trial import Trial
 from gridsiege.programs.build import profiled
-from gridsiege.programs.profiling import Counts, Place, Sample, read_samples
+from gridsiege.programs.profiling import Counts, Place, Sample, last_stall, read_samples
 
 _WATCHED_SECONDS = 1.0
 """CPU time for the copy. It gives up to a hundred samples, and is long beside a JVM's start."""
@@ -36,6 +36,10 @@ _SENTENCES = {
         "Watched for {seconds:.1f} s on this input, it spent over {percent}% of that in the loop on"
         " line {line}, and went round it at least {count:,} times."
     ),
+    "operation": N_(
+        "Watched for {seconds:.1f} s on this input, it spent over {percent}% of that on line"
+        " {line}, in a single operation that had still not ended."
+    ),
     "function": N_(
         "Watched for {seconds:.1f} s on this input, it spent over {percent}% of that in the"
         " function on line {line}, and called it at least {count:,} times."
@@ -46,7 +50,7 @@ _SENTENCES = {
 class HotSpot(NamedTuple):
     """Where most of a watched run went."""
 
-    kind: Literal["stuck", "loop", "function"]
+    kind: Literal["stuck", "loop", "function", "operation"]
     """It is `stuck` in a loop if one stay there, still going on, took most of the run."""
     line: int
     repeats: int
@@ -89,7 +93,11 @@ def find_hot_spot(tester: Tester, trial: Trial) -> HotSpot | None:
     samples = read_samples(run.output, len(copy.places))
     has_run_away = run.breach or is_runaway(tester.judged(trial.question, run, is_final=True))
     is_as_slow = trial.is_right and run.cpu_seconds > trial.seconds * _LEAST_SHARE
-    if len(samples) < _LEAST_SAMPLES or not (has_run_away or is_as_slow):
+    if not (has_run_away or is_as_slow):
+        return None
+    if (stall := last_stall(run.output, copy)) and stall[1] > run.seconds * _LEAST_SHARE:
+        return HotSpot("operation", stall[0], 1, stall[1] / run.seconds, min(run.seconds, seconds))
+    if len(samples) < _LEAST_SAMPLES:
         return None
     found = (_if_busy(place, at, samples, run.seconds) for at, place in enumerate(copy.places))
     # What repeats no more often than there are cases is the loop over those, or is called by it.

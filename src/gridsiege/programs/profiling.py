@@ -3,9 +3,13 @@
 Each loop and function of the copy keeps the four counters of `Counts`. Every 10 ms a thread adds
 a line to the file `SAMPLES`: the milliseconds since it started, then each place's counters. So the
 file is of use however the run ends. The threads are the `sampler` files in each `support/`.
+
+Python's thread cannot run during one long operation, such as `list(permutations(...))`. The file
+then gets the stacks of all threads instead, every `STALL_SECONDS`.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -15,6 +19,8 @@ from gridsiege.programs.source import Source
 
 SAMPLES = "gridsiege-samples"
 """A file in the run's working folder. The samplers know the name."""
+STALL_SECONDS = 0.1
+_SAMPLE_LINE, _STACKS_HEADING = re.compile(r"^\d[\d -]*$", re.M), re.compile(r"^Timeout .*", re.M)
 
 PlaceKind = Literal["while", "for", "function"]
 """A `while` is any loop that does not step through a range, so also `do` and `for (;;)`."""
@@ -32,6 +38,8 @@ class Profiled(NamedTuple):
 
     program: Program
     places: Sequence[Place]
+    own_lines: Mapping[int, int] = {}
+    """The user's line for each of the copy, where its stacks can be written."""
 
 
 class Counts(NamedTuple):
@@ -66,16 +74,27 @@ def place_of(node: Node, source: Source) -> Place:
 
 
 def read_samples(text: str, place_count: int) -> list[Sample]:
-    """The samples up to the first line that is not whole, as the program may be ended mid-line."""
+    """The samples that are whole, as the program may be ended mid-line."""
     samples, before, width = [], 0, len(Counts._fields)
     for line in text.split("\n")[:-1]:
         try:
             now, *numbers = map(int, line.split())
         except ValueError:
-            break
+            continue
         if len(numbers) != width * place_count:
             break
         counts = [Counts(*numbers[at : at + width]) for at in range(0, len(numbers), width)]
         samples.append(Sample((now - before) / 1000, counts))
         before = now
     return samples
+
+
+def last_stall(text: str, copy: Profiled) -> tuple[int, float] | None:
+    """The user's line on which the run stayed after its last sample, and for how many seconds."""
+    after_samples = _SAMPLE_LINE.split(text)[-1]
+    # A traceback has the innermost call last, and these stacks have it first.
+    stacks = ["\n".join(one.split("\n")[::-1]) for one in _STACKS_HEADING.split(after_samples)[1:]]
+    lines = [copy.own_lines.get(copy.program.line_in(one) or 0) for one in stacks]
+    if lines and lines[0] and len(set(lines[:-1])) == 1:  # the last may have been cut off
+        return lines[0], lines.count(lines[0]) * STALL_SECONDS
+    return None

@@ -26,7 +26,11 @@ def profiled(
 ) -> Profiled:
     source, counter = recipe.edited(), _Counter()
     try:
-        text = ast.unparse(counter.visit(ast.parse(source.text)))
+        tree = ast.parse(source.text)
+        own = set(_statements(tree))
+        text = ast.unparse(counter.visit(tree))
+        pairs = zip(_statements(ast.parse(text)), _statements(tree), strict=True)
+        own_lines = {copied.lineno: one.lineno for copied, one in pairs if one in own}
     except (SyntaxError, ValueError, RecursionError) as error:
         raise BuildError(str(error)) from None
     shop = shop.in_new_folder()
@@ -36,7 +40,11 @@ def profiled(
     sampler, size = shop.folder / "sampler.py", len(counter.places) * len(Counts._fields)
     program.command = [*python, str(sampler), str(size), launcher, mode]
     program.access = program.access.reading(sampler)
-    return Profiled(program, counter.places)
+    return Profiled(program, counter.places, own_lines)
+
+
+def _statements(tree: ast.AST) -> list[ast.stmt]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
 
 
 class _Counter(ast.NodeTransformer):
