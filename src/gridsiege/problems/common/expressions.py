@@ -151,6 +151,11 @@ SITUATIONS = (
         lambda case: max(case.cards) == case.count - 1,
     ),
     Situation(
+        "mixed-precedence",
+        N_("there is a + or - operator, and also a * or /"),
+        lambda case: any(case.cards[:2]) and any(case.cards[2:]),
+    ),
+    Situation(
         "first-order",
         N_("laying the operators in the order +, -, *, / gives the largest or smallest result"),
         partial(sorted_cards_give_an_end, 1),

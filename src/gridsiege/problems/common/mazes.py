@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from random import Random
+from typing import Any
 
 from gridsiege.base.language import N_
 from gridsiege.problems.common.board import Cell
@@ -10,7 +11,7 @@ from gridsiege.spec import Piece, Tile
 WALL_TILE = Tile(ground=Piece(N_("wall"), "#", colour="grey"))
 
 
-def grid_of(rows: int, columns: int, cells: Mapping[Cell, int], blank: int = 0) -> list[list[int]]:
+def grid_of(rows: int, columns: int, cells: Mapping[Cell, Any], blank: Any = 0) -> list[list[Any]]:
     """A grid that holds these cells, and `blank` everywhere else."""
     return [[cells.get((row, column), blank) for column in range(columns)] for row in range(rows)]
 

@@ -7,6 +7,8 @@ from random import Random
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import Cell, beside, cells_of, distances
+from gridsiege.problems.common.mazes import grid_of, written
+from gridsiege.problems.common.nearest import straight_distance
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -40,14 +42,13 @@ def cells_with(kind: int, case: Case) -> list[Cell]:
     return [cell for cell, there in cells_of(case.city).items() if there == kind]
 
 
-def distance(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
-
-
 @lru_cache(128)
 def ways_of(case: Case) -> Ways:
     houses = cells_with(HOUSE, case)
-    return {shop: [distance(shop, house) for house in houses] for shop in cells_with(SHOP, case)}
+    return {
+        shop: [straight_distance(shop, house) for house in houses]
+        for shop in cells_with(SHOP, case)
+    }
 
 
 def nearest(ways: Ways, choice: Iterable[Cell]) -> Iterator[int]:
@@ -325,8 +326,7 @@ MISTAKES = (
 
 
 def city_of(side: int, houses: Iterable[Cell], shops: Iterable[Cell]) -> list[list[int]]:
-    kinds = dict.fromkeys(houses, HOUSE) | dict.fromkeys(shops, SHOP)
-    return [[kinds.get((row, column), EMPTY) for column in range(side)] for row in range(side)]
+    return grid_of(side, side, dict.fromkeys(houses, HOUSE) | dict.fromkeys(shops, SHOP))
 
 
 def far_apart(kept: int, shops: int) -> str:
@@ -334,7 +334,7 @@ def far_apart(kept: int, shops: int) -> str:
     city = city_of(
         50, product(range(10), range(10)), ((49 - n % 4, 49 - n // 4) for n in range(shops))
     )
-    return f"50 {kept} / " + " / ".join(" ".join(map(str, row)) for row in city)
+    return written([50, kept], *city)
 
 
 class Chicken(Problem):

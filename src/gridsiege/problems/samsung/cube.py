@@ -181,7 +181,7 @@ SITUATIONS = (
     turning("right-turned", N_("the right face, R, is turned"), "R"),
     changes_to(top)(
         "own-stickers",
-        N_("it changes the answer that a face's own nine stickers turn with it"),
+        N_("the answer depends on a face's own nine stickers turning with it"),
         with_face_still("UDFBLR"),
     ),
     Situation(

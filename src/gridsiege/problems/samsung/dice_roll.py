@@ -106,22 +106,22 @@ never_overwriting = partial(
 SITUATIONS = (
     change(
         "cleared-cell",
-        N_("it changes the output that a cell becomes 0 once it is copied"),
+        N_("the output depends on a cell becoming 0 once it is copied"),
         keeping_the_cell,
     ),
     change(
         "stamped-cell",
-        N_("it changes the output that the bottom face is copied to a cell of 0"),
+        N_("the output depends on the bottom face being copied to a cell of 0"),
         never_stamping,
     ),
     change(
         "face-keeps-number",
-        N_("it changes the output that the bottom face keeps the number that it gives to a cell"),
+        N_("the output depends on the bottom face keeping the number that it gives to a cell"),
         clearing_the_face,
     ),
     change(
         "face-overwritten",
-        N_("it changes the output that a cell's number replaces one on the bottom face"),
+        N_("the output depends on a cell's number replacing one on the bottom face"),
         never_overwriting,
     ),
     Situation(

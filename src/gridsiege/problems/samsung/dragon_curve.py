@@ -138,7 +138,7 @@ SITUATIONS = (
     change(
         "last-point", N_("a square needs the last point of a curve"), partial(without_point, -1)
     ),
-    event("shared-square", N_("a square's corners come from different curves")),
+    event("shared-square", N_("a square has its corners on curves, but not all on one")),
     event("curves-meet", N_("two curves share a point")),
     some_curve(
         "generation-0", N_("a curve is of generation 0"), lambda curve: curve.generation == 0

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import Cell, beside, cells_of
+from gridsiege.problems.common.mazes import grid_of, written
 from gridsiege.problems.common.spreading import Amounts, Pair, pairs_of, spread
 from gridsiege.spec import (
     BOJ,
@@ -22,7 +23,7 @@ from gridsiege.spec import (
     Situation,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import events_in
 
 PURIFIER = -1
@@ -257,15 +258,13 @@ def spread_onto_minus_ones(room: Room, dust: Amounts) -> Amounts:
     )
 
 
-def grid_of(rows: int, columns: int, dust: Amounts, row: int) -> list[list[int]]:
+def room_grid(rows: int, columns: int, dust: Amounts, row: int) -> list[list[int]]:
     """A room as the input gives it, with the purifier's upper cell in `row`."""
-    cells = dust | {(row, 0): PURIFIER, (row + 1, 0): PURIFIER}
-    return [[cells.get((r, c), 0) for c in range(columns)] for r in range(rows)]
+    return grid_of(rows, columns, dust | {(row, 0): PURIFIER, (row + 1, 0): PURIFIER})
 
 
-def written(rows: int, columns: int, time: int, dust: Amounts, row: int = MARGIN) -> str:
-    lines = [(rows, columns, time), *grid_of(rows, columns, dust, row)]
-    return " / ".join(" ".join(map(str, line)) for line in lines)
+def case_text(rows: int, columns: int, time: int, dust: Amounts, row: int = MARGIN) -> str:
+    return written([rows, columns, time], *room_grid(rows, columns, dust, row))
 
 
 TURNS = {
@@ -277,7 +276,7 @@ TURNS = {
     "bottom-left": (5, 0),
 }
 """Where they are in the smallest room."""
-LONE_SPECKS = {turn: written(6, 6, 1, {cell: 1}) for turn, cell in TURNS.items()}
+LONE_SPECKS = {turn: case_text(6, 6, 1, {cell: 1}) for turn, cell in TURNS.items()}
 
 MISTAKES = (
     Mistake(
@@ -288,7 +287,7 @@ MISTAKES = (
             " the room as it was before, and add the changes up in a second array."
         ),
         [partial(left_with, spreading=partial(spread_cell_by_cell, least)) for least in (0, 1, 5)],
-        written(6, 6, 1, {(0, 0): 25, (1, 0): 5}),
+        case_text(6, 6, 1, {(0, 0): 25, (1, 0): 5}),
     ),
     Mistake(
         "spreads-into-purifier",
@@ -298,7 +297,7 @@ MISTAKES = (
             " outside the room, also when counting the directions."
         ),
         partial(left_with, spreading=spread_into_purifier),
-        written(6, 6, 1, {(2, 1): 5}),
+        case_text(6, 6, 1, {(2, 1): 5}),
     ),
     Mistake(
         "wrong-at-a-turn",
@@ -323,7 +322,7 @@ MISTAKES = (
             " comes out there, so set them to 0 after the shift."
         ),
         partial(left_with, blowing=partial(blown_with_outlet, lambda amount: amount)),
-        written(6, 6, 1, {(2, 1): 1}),
+        case_text(6, 6, 1, {(2, 1): 1}),
     ),
     Mistake(
         "minus-one-blown-out",
@@ -342,20 +341,20 @@ MISTAKES = (
             for count in (sum, lambda amounts: sum(one for one in amounts if one > 0))
             for spreading in (spread_around_minus_ones, spread_onto_minus_ones)
         ],
-        written(6, 6, 16, {(1, 1): 200, (0, 0): 300}),
+        case_text(6, 6, 16, {(1, 1): 200, (0, 0): 300}),
     ),
     Mistake(
         "purifier-in-sum",
         N_("The purifier is counted as dust"),
         N_("The answer is always 2 too low. Leave the purifier's two cells of -1 out of the sum."),
         lambda case: left_quickly(case) + 2 * PURIFIER,
-        written(6, 6, 1, {}),
+        case_text(6, 6, 1, {}),
     ),
 )
 
 
 def with_purifier(case: Case, dust: Amounts, row: int, **changes: Any) -> Case:
-    return case.replace(room=grid_of(case.rows, case.columns, dust, row), **changes)
+    return case.replace(room=room_grid(case.rows, case.columns, dust, row), **changes)
 
 
 class Dust(Problem):
@@ -388,14 +387,14 @@ class Dust(Problem):
             " rows above them and two below."
         ),
     )
-    example = written(6, 7, 3, {(0, 2): 12, (2, 1): 30, (3, 6): 4, (5, 1): 17})
+    example = case_text(6, 7, 3, {(0, 2): 12, (2, 1): 30, (3, 6): 4, (5, 1): 17})
     traps = {
         **LONE_SPECKS,
-        "no-dust": written(6, 6, 2, {}),
-        "one-second-short": written(6, 6, 12, {(2, 1): 1, (3, 1): 2}),
-        "once-round": written(6, 6, 13, {(2, 1): 1, (3, 1): 2}),
-        "purifier-low": written(8, 6, 17, {(4, 1): 1, (5, 1): 2}, row=4),
-        "purifier-high": written(8, 6, 17, {(2, 1): 1, (3, 1): 2}),
+        "no-dust": case_text(6, 6, 2, {}),
+        "one-second-short": case_text(6, 6, 12, {(2, 1): 1, (3, 1): 2}),
+        "once-round": case_text(6, 6, 13, {(2, 1): 1, (3, 1): 2}),
+        "purifier-low": case_text(8, 6, 17, {(4, 1): 1, (5, 1): 2}, row=4),
+        "purifier-high": case_text(8, 6, 17, {(2, 1): 1, (3, 1): 2}),
     }
     situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Dust")

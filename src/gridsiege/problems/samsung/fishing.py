@@ -21,7 +21,7 @@ from gridsiege.spec import (
     Records,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import changes_to, events_in
 
 UP, DOWN, RIGHT, LEFT = 1, 2, 3, 4

@@ -8,6 +8,7 @@ from typing import Any
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import cells_of
+from gridsiege.problems.common.mazes import grid_of
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -119,6 +120,7 @@ def from_the_back(line: Sequence[int]) -> list[int]:
 
 
 def only_touching(line: Sequence[int]) -> list[int]:
+    """Tiles merge only if no empty cell lies between them."""
     return [tile for tile in leaving_gaps(line, slides_first=False) if tile]
 
 
@@ -162,6 +164,27 @@ def grows(case: Case) -> bool:
     return answer(case) > largest(case.tiles)
 
 
+def signed(line: Sequence[int]) -> list[int]:
+    """The merged line, in which each new tile is negative."""
+    before = filter(None, line)
+    return [tile if next(before) == tile else -2 * next(before) for tile in merged(line)]
+
+
+MARKING_MOVES = {way: move_towards(way, signed) for way in WAYS}
+
+
+def largest_merged(case: Case) -> int:
+    """The largest tile that a merge can make, or 0."""
+    if grows(case):
+        return answer(case)
+    boards, found = {case.tiles}, 0
+    for _move in range(MOST_MOVES):
+        marked = (move(board) for board in boards for move in MARKING_MOVES.values())
+        found = max(found, *(-min(map(min, board)) for board in marked))
+        boards = {move(board) for board in boards for move in MOVES.values()}
+    return found
+
+
 def any_differs(solvers: Iterable[Callable[[Case], int]], case: Case) -> bool:
     return any(solve(case) != answer(case) for solve in solvers)
 
@@ -182,13 +205,15 @@ def only_if_merging(move: Move, board: Board) -> Board:
     return after if sum(after, ()).count(0) > sum(board, ()).count(0) else board
 
 
-def needs_a_repeat(case: Case) -> bool:
-    ends = {(case.tiles, "")}
+def never_repeating(case: Case) -> int:
+    """No move may follow itself."""
+    ends, found = {(case.tiles, "")}, largest(case.tiles)
     for _move in range(MOST_MOVES):
+        if found == answer(case):
+            break
         ends = {(MOVES[way](board), way) for board, last in ends for way in WAYS if way != last}
-        if any(largest(board) == answer(case) for board, _last in ends):
-            return False
-    return True
+        found = max(largest(board) for board, _last in ends)
+    return found
 
 
 change = changes_to(answer)
@@ -196,27 +221,27 @@ change = changes_to(answer)
 SITUATIONS = (
     Situation(
         "merges-once",
-        N_("it changes the answer that a tile merges only once in a move"),
+        N_("letting a tile merge twice in one move would change the answer"),
         partial(any_differs, MERGING_AGAIN),
     ),
     Situation(
         "three-alike",
-        N_("it changes the answer which two of three equal tiles merge"),
+        N_("the answer depends on which two of three equal tiles merge"),
         partial(any_differs, FROM_THE_WRONG_END),
     ),
     change(
         "across-a-gap",
-        N_("it changes the answer that equal tiles merge across empty cells"),
+        N_("the answer depends on equal tiles merging across empty cells"),
         ONLY_TOUCHING,
     ),
     change(
         "gap-closes",
-        N_("it changes the answer that tiles close the gap which a merge leaves"),
+        N_("the answer depends on tiles closing the gap that a merge leaves"),
         LEAVING_GAPS,
     ),
     change(
         "two-pairs",
-        N_("it changes the answer that two pairs of one line merge in one move"),
+        N_("the answer depends on two pairs of one line merging in one move"),
         merging(one_pair),
     ),
     need("all-five-moves", N_("the largest tile takes all five moves"), most=MOST_MOVES - 1),
@@ -229,11 +254,6 @@ SITUATIONS = (
     need("needs-right", N_("the largest tile needs a move right"), moves=without(RIGHT)),
     need("needs-up", N_("the largest tile needs a move up"), moves=without(UP)),
     need("needs-down", N_("the largest tile needs a move down"), moves=without(DOWN)),
-    Situation(
-        "same-way-twice",
-        N_("the largest tile needs the same move twice in a row"),
-        lambda case: grows(case) and needs_a_repeat(case),
-    ),
     need(
         "move-without-merge",
         N_("the largest tile needs a move in which nothing merges"),
@@ -243,6 +263,11 @@ SITUATIONS = (
         "nothing-moves",
         N_("no move changes the board"),
         lambda case: all(move(case.tiles) == case.tiles for move in MOVES.values()),
+    ),
+    change(
+        "largest-never-merged",
+        N_("no merge can make a tile as large as the largest at the start"),
+        largest_merged,
     ),
     Situation(
         "largest-at-first",
@@ -302,6 +327,16 @@ MISTAKES = (
         "3 / 4 0 0 / 4 2 0 / 2 8 0",
     ),
     Mistake(
+        "only-merged-tiles-count",
+        N_("Only tiles that a merge makes are counted"),
+        N_(
+            "A tile of the input is never the answer, though it may be the largest. Start the best"
+            " with the largest tile of the input, or look at the whole board after the moves."
+        ),
+        [largest_merged, lambda case: max(TILES[0], largest_merged(case))],
+        "2 / 2 4 / 8 2",
+    ),
+    Mistake(
         "wrong-move-count",
         N_("One move too many or too few"),
         N_(
@@ -309,6 +344,16 @@ MISTAKES = (
         ),
         [partial(best, most=MOST_MOVES - 1), partial(best, most=MOST_MOVES + 1)],
         ["3 / 0 0 0 / 8 4 2 / 0 2 16", "3 / 0 0 0 / 8 2 0 / 16 4 2"],
+    ),
+    Mistake(
+        "never-repeats-a-move",
+        N_("The same move is never made twice in a row"),
+        N_(
+            "A second move in the same direction can merge what the first has made, as in 2 2 4."
+            " Skip a move only if it changes nothing."
+        ),
+        never_repeating,
+        ["4 / 2 0 4 2 / 0 0 4 2 / 0 2 8 2 / 2 8 4 0", "4 / 0 4 0 0 / 8 2 0 2 / 4 8 4 2 / 0 0 2 2"],
     ),
     Mistake(
         "board-not-restored",
@@ -345,12 +390,6 @@ def shortest_plan(case: Case) -> tuple[str, ...]:
     return won[0]
 
 
-def signed(line: Sequence[int]) -> list[int]:
-    """The merged line, in which each new tile is negative."""
-    before = filter(None, line)
-    return [tile if next(before) == tile else -2 * next(before) for tile in merged(line)]
-
-
 class Game2048(Problem):
     name, title = "game-2048", N_("2048 (Easy)")
     other_titles = ("2048",)
@@ -377,6 +416,8 @@ class Game2048(Problem):
         "one-tile": "1 / 8",
         "nothing-moves": "2 / 2 4 / 8 2",
         "same-way-twice": "4 / 0 4 0 0 / 8 2 0 2 / 4 8 4 2 / 0 0 2 2",
+        "same-way-twice-again": "4 / 2 0 4 2 / 0 0 4 2 / 0 2 8 2 / 2 8 4 0",
+        "same-way-twice-crowded": "4 / 2 4 2 4 / 0 0 2 2 / 0 4 2 4 / 4 4 4 4",
         "all-1024": "4" + " / 1024 1024 1024 1024" * 4,
         "five-merges-in-a-row": "4 / 2 2 4 8 / 0 0 0 16 / 0 0 0 32 / 0 0 0 64",
     }
@@ -390,10 +431,8 @@ class Game2048(Problem):
         """A few neighbouring powers, or the pieces of one tile. A large tile hides all merges."""
         side = max(case.side, rng.choice((1, 2, 3, 3) if size is Size.TINY else (3, 4, 4)))
         cells = list(product(range(side), repeat=2))
-        count, start = (
-            max(1, round(len(cells) * rng.choice((0.5, 0.7, 0.8, 1)))),
-            rng.choice((0, 0, 0, 1, 3, 7)),
-        )
+        count = max(1, round(len(cells) * rng.choice((0.5, 0.7, 0.8, 1))))
+        start = rng.choice((0, 0, 0, 1, 3, 7))
         kinds = TILES[start : start + rng.choice((2, 2, 3, 4))]
         if size <= Size.MEDIUM and rng.random() < 0.3:
             tiles = [2 * kinds[-1]] * 2 if kinds[-1] < TILES[-1] else [TILES[-1]] * 2
@@ -403,9 +442,7 @@ class Game2048(Problem):
         else:
             tiles = rng.choices(kinds, k=count)
         placed = dict(zip(rng.sample(cells, len(cells)), tiles, strict=False))
-        return case.replace(
-            tiles=[[placed.get((row, n), 0) for n in range(side)] for row in range(side)]
-        )
+        return case.replace(tiles=grid_of(side, side, placed))
 
     def smaller_cases(self, case: Case) -> Iterator[Case]:
         """Halving all tiles keeps every merge, and the fault often outlasts a first move."""
@@ -429,9 +466,13 @@ class Game2048(Problem):
             )
 
         board = case.tiles
-        yield frame(_("The board at the start."), board, ["nothing-moves", "largest-at-first"])
+        yield frame(
+            _("The board at the start."),
+            board,
+            ["nothing-moves", "largest-never-merged", "largest-at-first"],
+        )
         for number, way in enumerate(shortest_plan(case), 1):
-            shown, board = move_towards(way, signed)(board), MOVES[way](board)
+            shown, board = MARKING_MOVES[way](board), MOVES[way](board)
             yield frame(_(MOVE_CAPTIONS[way]).format(number=number), shown, [f"needs-{way}"])
         caption = _("No five moves make a tile larger than {tile}.").format(tile=answer(case))
         yield frame(caption, board, ["all-five-moves", "past-1024", "largest-is-merged"])

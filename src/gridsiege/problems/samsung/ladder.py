@@ -149,6 +149,20 @@ def moves_right(plan: Plan, least_step: int = 0) -> bool:
     return all(later[1] - earlier[1] >= least_step for earlier, later in pairwise(plan))
 
 
+def free_places(case: Case) -> list[Rung]:
+    return [place for place in places(case) if is_free(place, case.rungs)]
+
+
+def skipping_a_place(number: int, case: Case, needs_a_place: bool = False) -> int:
+    """No plan with this one of the free places is checked. With `needs_a_place`, not even the given
+    ladder is checked if it has none."""
+    if not (free := free_places(case)):
+        return IMPOSSIBLE if needs_a_place else fewest_rungs(case)
+    if not any(free[number] in plan for plan in best_plans(case)):
+        return fewest_rungs(case)
+    return fewest_rungs(case, is_tried=lambda plan: free[number] not in plan)
+
+
 def needs_four(case: Case) -> bool:
     return fewest_rungs(case) == IMPOSSIBLE and any(right_plans(case, MOST_ADDED + 1))
 
@@ -195,6 +209,18 @@ SITUATIONS = (
         "same-gap",
         N_("every best plan adds two rungs between the same two lines"),
         lambda case, plan: len({gap for _height, gap in plan}) < len(plan),
+    ),
+    change(
+        "first-place",
+        N_("every best plan takes the first free place in reading order"),
+        partial(skipping_a_place, 0),
+    ),
+    change(
+        "last-place",
+        N_(
+            "every best plan takes the last free place in reading order, or a right ladder has none"
+        ),
+        partial(skipping_a_place, -1, needs_a_place=True),
     ),
     need("top", N_("every best plan adds a rung at height 1"), lambda case, plan: plan[0][0] == 1),
     need(
@@ -270,6 +296,30 @@ MISTAKES = (
             for step in range(3)
         ],
         "3 2 4 / 2 2 / 1 1",
+    ),
+    Mistake(
+        "end-place-skipped",
+        N_("The first or last free place is never checked"),
+        N_(
+            "Plans with a rung at one end of the list of free places are missed. Check where the"
+            " search starts, and that it looks at the ladder before it returns for lack of places."
+        ),
+        [
+            partial(skipping_a_place, -1, needs_a_place=True),
+            partial(skipping_a_place, -1),
+            partial(skipping_a_place, 0),
+        ],
+        "2 1 2 / 1 1",
+    ),
+    Mistake(
+        "counts-odd-gaps",
+        N_("The answer is the number of gaps with an odd number of rungs"),
+        N_(
+            "Even counts of rungs do not make a ladder right: their order matters too, and there"
+            " may be no room for another. Add rungs, and follow each line down."
+        ),
+        by_odd_gaps,
+        "2 1 1 / 1 1",
     ),
     Mistake(
         "prunes-by-odd-gaps",
@@ -400,7 +450,7 @@ class Ladder(Problem):
     situations, mistakes = SITUATIONS, MISTAKES
 
     def solve(self, case: Case) -> int:
-        free = [place for place in places(case) if is_free(place, case.rungs)]
+        free = free_places(case)
         for count in range(MOST_ADDED + 1):
             if any(is_right(case, plan) for plan in combinations(free, count)):
                 return count

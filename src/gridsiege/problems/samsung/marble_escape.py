@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import EAST, NORTH, SOUTH, STEPS, WEST, Cell, cells_of, moved
+from gridsiege.problems.common.mazes import WALL_TILE, grid_of
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -136,6 +137,9 @@ def all_events(case: Case) -> set[str]:
     return found | {"too-many-tilts"} if needed > MOST_TILTS else found
 
 
+# What a wrong program makes of a tilt in which the marbles collide.
+
+
 def swapped(tilt: Tilt) -> Marbles:
     return Marbles(tilt.after.blue, tilt.after.red)
 
@@ -181,6 +185,7 @@ def need(id: str, text: str, has: Callable[[Tilt], object]) -> Situation:
 
 
 def blue_tells_positions_apart(case: Case) -> bool:
+    """Whether a search that marks only red's cell may skip a position of every best plan."""
     start, hole = board_of(case).start, board_of(case).hole
     arrivals = defaultdict[Cell, dict[Cell, int]](dict, {start.red: {start.blue: 0}})
     for plan in within_reach(case):
@@ -221,31 +226,31 @@ SITUATIONS = (
     event("too-many-tilts", N_("the red marble can get out, but only in more than 10 tilts")),
     change(
         "both-fall",
-        N_("it changes the answer that a tilt which sinks both marbles fails"),
+        N_("counting a tilt that sinks both marbles as a win would change the answer"),
         winning_with_both,
     ),
     collision(
         "order-up",
-        N_("it changes the answer how the marbles stop against each other in a tilt up"),
+        N_("the answer depends on how the marbles stop against each other in a tilt up"),
         [NORTH],
     ),
     collision(
         "order-down",
-        N_("it changes the answer how the marbles stop against each other in a tilt down"),
+        N_("the answer depends on how the marbles stop against each other in a tilt down"),
         [SOUTH],
     ),
     collision(
         "order-left",
-        N_("it changes the answer how the marbles stop against each other in a tilt left"),
+        N_("the answer depends on how the marbles stop against each other in a tilt left"),
         [WEST],
     ),
     collision(
         "order-right",
-        N_("it changes the answer how the marbles stop against each other in a tilt right"),
+        N_("the answer depends on how the marbles stop against each other in a tilt right"),
         [EAST],
     ),
     collision(
-        "order-counts", N_("it changes the answer how the marbles stop against each other"), STEPS
+        "order-counts", N_("the answer depends on how the marbles stop against each other"), STEPS
     ),
     need(
         "red-stays",
@@ -363,7 +368,7 @@ MISTAKES = (
     ),
 )
 
-WALL, HOLE = Piece(N_("wall"), "#", colour="grey"), Piece(N_("hole"), "O", "diamond", "purple")
+HOLE = Piece(N_("hole"), "O", "diamond", "purple")
 RED = Piece(N_("red marble"), "R", "circle", "red")
 BLUE = Piece(N_("blue marble"), "B", "square", "blue")
 TILT_CAPTIONS = {
@@ -372,13 +377,6 @@ TILT_CAPTIONS = {
     WEST: N_("Tilt {number}: left."),
     EAST: N_("Tilt {number}: right."),
 }
-
-
-def with_signs(case: Case, rows: int, columns: int, signs: dict[Cell, str]) -> Case:
-    """A board of walls, but for these cells."""
-    return case.replace(
-        cells=[[signs.get((row, n), "#") for n in range(columns)] for row in range(rows)]
-    )
 
 
 class MarbleEscape(Problem):
@@ -433,23 +431,21 @@ class MarbleEscape(Problem):
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """Few walls, and often the hole on the cell that red takes longest to reach."""
         rows, columns = (min(10, side + rng.randint(1, 2)) for side in (case.rows, case.columns))
-        inside, wall_share = (
-            list(product(range(1, rows - 1), range(1, columns - 1))),
-            rng.choice((0.1, 0.2, 0.3)),
-        )
+        inside = list(product(range(1, rows - 1), range(1, columns - 1)))
+        wall_share = rng.choice((0.1, 0.2, 0.3))
         signs = {cell: "." for cell in inside if rng.random() > wall_share}
         red, blue, hole = rng.sample(inside, 3)
         signs |= {red: "R", blue: "B"}
         if rng.random() < 0.6:
-            board = Board(with_signs(case, rows, columns, signs))
+            board = Board(case.replace(cells=grid_of(rows, columns, signs, "#")))
             tracks = (board.track(plan[-1].before.red, plan[-1].way) for plan in plans(board))
             passed = dict.fromkeys(cell for one in tracks for cell in one if signs[cell] == ".")
             hole = next(reversed(passed), hole)
-        return with_signs(case, rows, columns, signs | {hole: "O"})
+        return case.replace(cells=grid_of(rows, columns, signs | {hole: "O"}, "#"))
 
     def steps(self, case: Case) -> Iterator[Frame]:
         board, plan = board_of(case), best_plan(case, most=float("inf"))
-        fixed = dict.fromkeys(board.walls, Tile(ground=WALL))
+        fixed = dict.fromkeys(board.walls, WALL_TILE)
         fixed |= {
             cell: Tile(piece=HOLE) for cell, sign in cells_of(case.cells).items() if sign == "O"
         }

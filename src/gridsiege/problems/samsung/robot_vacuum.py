@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import STEPS, Cell, cells_of, distances, moved
+from gridsiege.problems.common.mazes import WALL_TILE, written
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -130,7 +131,7 @@ SITUATIONS = (
     change("turning-sense", N_("turning clockwise would change the answer"), turning_clockwise),
     change(
         "turns-before-looking",
-        N_("it changes the answer that the robot turns before it looks ahead"),
+        N_("looking ahead before turning would change the answer"),
         looking_ahead_first,
     ),
     change(
@@ -231,7 +232,6 @@ MISTAKES = (
     ),
 )
 
-WALL_GROUND = Piece(N_("wall"), "#", colour="grey")
 CLEAN_GROUND = Piece(N_("cleaned"), "~", colour="blue")
 ROBOTS = [
     Piece(N_("robot"), sign, shape, "red")
@@ -246,9 +246,9 @@ MOVE_CAPTIONS = {
 }
 
 
-def open_room(side: int, robot: str) -> str:
-    wall, inside = " ".join("1" * side), " ".join("1" + "0" * (side - 2) + "1")
-    return " / ".join([f"{side} {side}", robot, wall, *[inside] * (side - 2), wall])
+def open_room(side: int, *robot: int) -> str:
+    wall, inside = [WALL] * side, [WALL, *[EMPTY] * (side - 2), WALL]
+    return written([side, side], robot, wall, *[inside] * (side - 2), wall)
 
 
 class RobotVacuum(Problem):
@@ -296,8 +296,8 @@ class RobotVacuum(Problem):
     example = "5 5 / 2 2 1 / 1 1 1 1 1 / 1 0 0 0 1 / 1 1 0 0 1 / 1 0 0 1 1 / 1 1 1 1 1"
     traps = {
         "corridor": "3 6 / 1 3 1 / 1 1 1 1 1 1 / 1 0 0 0 0 1 / 1 1 1 1 1 1",
-        "open-room": open_room(6, "2 3 3"),
-        "longest-spiral": open_room(50, "24 25 0"),
+        "open-room": open_room(6, 2, 3, 3),
+        "longest-spiral": open_room(50, 24, 25, 0),
     }
     situations, mistakes = SITUATIONS, MISTAKES
     score_label = N_("Cleaned")
@@ -323,7 +323,7 @@ class RobotVacuum(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         walls = cells_of(case.room).keys() - floor_of(case)
-        tiles = dict.fromkeys(walls, Tile(ground=WALL_GROUND))
+        tiles = dict.fromkeys(walls, WALL_TILE)
 
         def frame(caption: str, move: Move, happened: Sequence[str]) -> Frame:
             tiles[move.cell] = Tile(ground=CLEAN_GROUND)

@@ -121,7 +121,7 @@ SITUATIONS = (
     event("hits-its-tail", N_("the head runs into the cell of the tail")),
     change(
         "apple-is-gone",
-        N_("it changes the answer that an eaten apple is gone"),
+        N_("leaving eaten apples on the board would change the answer"),
         partial(end, apples_stay=True),
     ),
     event("behind-the-tail", N_("the head enters the cell that the tail left a second before")),

@@ -6,6 +6,7 @@ from random import Random
 
 from gridsiege.base.language import N_, _
 from gridsiege.problems.common.board import STEPS, Cell, cells_of, moved
+from gridsiege.problems.common.mazes import grid_of, written
 from gridsiege.spec import (
     BOJ,
     Case,
@@ -222,16 +223,10 @@ def revisiting(only_the_start: bool, case: Case) -> int:
     return max(answer(case), largest_sum(case.board, walks))
 
 
-def on_one_line(board: Board) -> str:
-    return " / ".join(" ".join(map(str, row)) for row in [(len(board), len(board[0])), *board])
-
-
 def planted(picture: str, corner: Cell = (0, 0), side: int = 4) -> str:
     """A case of ones, with this shape in twos."""
-    cells = {moved(corner, cell) for cell in SHAPES[picture]}
-    return on_one_line(
-        [[1 + ((row, column) in cells) for column in range(side)] for row in range(side)]
-    )
+    twos = {moved(corner, cell): 2 for cell in SHAPES[picture]}
+    return written([side, side], *grid_of(side, side, twos, 1))
 
 
 def each_without(*missing: Collection[str]) -> list[Callable[[Case], int]]:

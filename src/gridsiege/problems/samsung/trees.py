@@ -22,7 +22,7 @@ from gridsiege.spec import (
     Records,
     Size,
     Tile,
-)  # fmt: skip
+)
 from gridsiege.spec.situation import changes_to, events_in
 
 FIRST_SOIL = 5
