@@ -126,11 +126,25 @@ def features(stretch: Stretch, length: int) -> set[str]:
     return {id for id, holds in found.items() if holds}
 
 
+def first_obstacle(line: Sequence[int], length: int) -> str | None:
+    """Why the first step that can have no ramp has none, as a key of `OBSTACLES`."""
+    if (stuck := lay_ramps(line, length)[1]) is None:
+        return None
+    if abs(line[stuck] - line[stuck - 1]) > 1:
+        return "steep"
+    start = stuck - length if line[stuck - 1] < line[stuck] else stuck
+    if start < 0 or start + length > len(line):
+        return "outside"
+    return "uneven" if len(set(line[start : start + length])) > 1 else "overlap"
+
+
 def line_events(line: Sequence[int], length: int) -> set[str]:
     stretches = stretches_of(line)
     if spoiling := [faults(one, length) for one in stretches if not fits(one, length)]:
         # A program that overlooks one kind of fault is wrong only on a line with no other kind.
-        return set.intersection(*spoiling)
+        found = set.intersection(*spoiling)
+        # One that overlooks uneven ground may also skip the steps on it, whatever their faults.
+        return found | {"uneven-first"} if first_obstacle(line, length) == "uneven" else found
     return {id for one in stretches for id in features(one, length)}
 
 
@@ -161,6 +175,7 @@ TEXTS = {
     "uneven-ground": N_(
         "a row or column is ruled out just because a ramp would lie on uneven ground"
     ),
+    "uneven-first": N_("a row or column first gets stuck where a ramp would lie on uneven ground"),
     "steep-up": N_("a row or column is ruled out just because it rises by 2 or more in one step"),
     "steep-down": N_("a row or column is ruled out just because it drops by 2 or more in one step"),
     "steep": N_("a row or column is ruled out just because neighbours differ by 2 or more"),
@@ -324,19 +339,20 @@ MISTAKES = (
 )
 
 
+OBSTACLES = {
+    "steep": N_("not passable, as the marked step is higher than 1."),
+    "outside": N_("not passable, as the marked step's ramp would stick out of the terrain."),
+    "uneven": N_("not passable, as the marked step's ramp would lie on uneven ground."),
+    "overlap": N_("not passable, as the marked step's ramp would overlap the one before."),
+}
+
+
 def verdict(line: Sequence[int], length: int) -> str:
     """Whether it is passable, and why."""
-    covered, stuck = lay_ramps(line, length)
-    if stuck is None:
-        return _("passable. Ramps needed: {count}.").format(count=len(covered) // length)
-    if abs(line[stuck] - line[stuck - 1]) > 1:
-        return _("not passable, as the marked step is higher than 1.")
-    start = stuck - length if line[stuck - 1] < line[stuck] else stuck
-    if start < 0 or start + length > len(line):
-        return _("not passable, as the marked step's ramp would stick out of the terrain.")
-    if len(set(line[start : start + length])) > 1:
-        return _("not passable, as the marked step's ramp would lie on uneven ground.")
-    return _("not passable, as the marked step's ramp would overlap the one before.")
+    if obstacle := first_obstacle(line, length):
+        return _(OBSTACLES[obstacle])
+    ramps = len(lay_ramps(line, length)[0]) // length
+    return _("passable. Ramps needed: {count}.").format(count=ramps)
 
 
 RULES = (
