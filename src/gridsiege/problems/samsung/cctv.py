@@ -120,9 +120,17 @@ def misleads_greed(case: Case) -> bool:
     return any(greedily(case, list, alone) != fewest_unseen(case) for alone in (False, True))
 
 
+def reaches(case: Case) -> list[View]:
+    """What each camera sees in all its turns together."""
+    return [reduce(or_, camera.views.values()) for camera in cameras(case)]
+
+
+def looking_every_way(case: Case) -> int:
+    return unseen(case, reduce(or_, reaches(case), 0))
+
+
 def can_overlap(case: Case) -> bool:
-    reaches = [reduce(or_, camera.views.values()) for camera in cameras(case)]
-    return any(first & second for first, second in combinations(reaches, 2))
+    return any(first & second for first, second in combinations(reaches(case), 2))
 
 
 def camera_in_sight(case: Case) -> bool:
@@ -188,6 +196,11 @@ SITUATIONS = (
     Situation(
         "must-overlap", N_("in every best plan two cameras see the same cell"), needs_overlap
     ),
+    change(
+        "must-choose",
+        N_("no plan sees all the cells that some turn of some camera can see"),
+        looking_every_way,
+    ),
     Situation("can-overlap", N_("two cameras can see the same empty cell"), can_overlap),
     Situation("camera-in-sight", N_("one camera is in another's line of sight"), camera_in_sight),
 )
@@ -246,6 +259,16 @@ MISTAKES = (
             for first, sense in ((0, 1), (1, 1), (2, -1), (1, -1))
         ],
         ["2 3 / 1 0 0 / 0 0 1", "2 3 / 0 3 2 / 0 0 0"],
+    ),
+    Mistake(
+        "marks-pile-up",
+        N_("Cells stay seen after a camera turns away"),
+        N_(
+            "Every camera counts as looking all four ways at once. Give each turn a fresh copy of"
+            " the map, and copy each row, not only the list of rows."
+        ),
+        looking_every_way,
+        "1 3 / 0 1 0",
     ),
     Mistake(
         "camera-blocks",

@@ -430,7 +430,7 @@ class Game2048(Problem):
     def shaped(self, rng: Random, case: Case, size: Size) -> Case:
         """A few neighbouring powers, or the pieces of one tile. A large tile hides all merges."""
         side = max(case.side, rng.choice((1, 2, 3, 3) if size is Size.TINY else (3, 4, 4)))
-        cells = list(product(range(side), repeat=2))
+        cells = list(product(range(side), range(side)))
         count = max(1, round(len(cells) * rng.choice((0.5, 0.7, 0.8, 1))))
         start = rng.choice((0, 0, 0, 1, 3, 7))
         kinds = TILES[start : start + rng.choice((2, 2, 3, 4))]

@@ -229,6 +229,10 @@ def planted(picture: str, corner: Cell = (0, 0), side: int = 4) -> str:
     return written([side, side], *grid_of(side, side, twos, 1))
 
 
+BENT_AT_FIRST_CELL = "###/#..", "##/#./#.", ".##/##."
+"""No walk that starts on the first cell in reading order covers these."""
+
+
 def each_without(*missing: Collection[str]) -> list[Callable[[Case], int]]:
     return [partial(best_without, pictures) for pictures in missing]
 
@@ -266,6 +270,16 @@ MISTAKES = (
             *(KINDS[one] + KINDS[other] for one in "LJ" for other in "SZ"),
         ),
         [planted(KINDS[kind][0]) for kind in "LJSZ"],
+    ),
+    Mistake(
+        "start-stays-visited",
+        N_("Shapes that do not begin with one of their ends are missed"),
+        N_(
+            "A shape is found only by a walk from its first cell in reading order. Often the cell"
+            " where a search began stays marked as visited, so clear that mark afterwards too."
+        ),
+        each_without(BENT_AT_FIRST_CELL, [*BENT_AT_FIRST_CELL, *KINDS["T"]]),
+        planted("###/#.."),
     ),
     Mistake(
         "edge-skipped",
