@@ -121,8 +121,8 @@ TWINS = (
 nearly one rule."""
 
 COMMON_TITLES = (
-    "로봇 청소기", "모노미노도미노", "미세먼지", "블리자드", "컨베이어 벨트", "토네이도", "파이어볼",
-    "array sort", "dice roll", "last days", "marble escape", "new game", "robot vacuum",
-    "rolling a die", "start link",
+    "로봇 청소기", "모노미노도미노", "미세먼지", "블리자드", "컨베이어 벨트", "토네이도",
+    "파이어볼", "array sort", "dice roll", "last days", "marble escape", "new game",
+    "robot vacuum", "rolling a die", "start link",
 )  # fmt: skip
 """Other problems go by these too, so in a file's name they are only a weak hint."""
