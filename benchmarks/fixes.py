@@ -102,7 +102,7 @@ def print_totals(rows: list[dict[str, Any]]) -> None:
 def main(results: Path, names: list[str]) -> None:
     results.touch()
     rows = {row["slip"]: row for row in map(json.loads, results.read_text().splitlines())}
-    for name in names or problems.NUMBERS:
+    for name in names or sorted(folder.name for folder in SLIPS.iterdir()):
         listed = json.loads((SLIPS / name / "slips.json").read_text("utf-8"))
         for number, slip in enumerate(listed["slips"], 1):
             if (key := f"{name} {number}") not in rows:

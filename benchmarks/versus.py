@@ -93,7 +93,7 @@ def print_row(title: str, done: Measure) -> None:
 
 def wrong(commands: Commands) -> None:
     seconds: dict[str, list[float]] = {name: [] for name in commands}
-    for problem in problems.NUMBERS:
+    for problem in sorted(folder.name for folder in SLIPS.iterdir()):
         listed = json.loads((SLIPS / problem / "slips.json").read_text("utf-8"))
         with tempfile.TemporaryDirectory() as folder:
             source = with_slip(
