@@ -221,6 +221,11 @@ event, change = events_in(all_events), changes_to(lru_cache(128)(Rules().answer)
 SITUATIONS = (
     event("shared-rainbow", N_("a rainbow of the best group is also in a group of another colour")),
     change(
+        "sharing-counts",
+        N_("it changes the answer that a rainbow can be in groups of several colours"),
+        RainbowsUsedUp().answer,
+    ),
+    change(
         "anchor-is-no-rainbow",
         N_("it changes the answer that a rainbow cannot be the anchor"),
         RainbowAnchors().answer,

@@ -218,6 +218,11 @@ event, change = events_in(all_events), changes_to(Rules.answer)
 
 SITUATIONS = (
     event("nothing-left", N_("the discs turn after every number has been erased")),
+    change(
+        "fraction-counts",
+        N_("rounding the mean down would change the answer"),
+        MeanRoundedDown.answer,
+    ),
     event(
         "just-below-the-mean",
         N_("no neighbours match, and a number is below the mean by less than 1"),

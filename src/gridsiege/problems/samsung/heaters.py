@@ -263,6 +263,11 @@ SITUATIONS = (
         N_("letting heat even out through the walls would change the answer"),
         evened_through_walls,
     ),
+    change(
+        "sideways-first-counts",
+        N_("it changes the answer that a diagonal wind steps sideways before it steps ahead"),
+        partial(with_diagonal, ahead_first),
+    ),
     event("wall-stops-wind", N_("a wall keeps a heater's wind from a cell")),
     event("wall-in-wind", N_("a wall is in or beside the wind of a heater")),
     event("faces-right", N_("a heater faces right")),

@@ -200,6 +200,11 @@ def ends_at_the_limit(case: Case) -> bool:
     return ending_turn(case, last_turn=LAST_TURN + 1) >= LAST_TURN
 
 
+def without_red(case: Case) -> int:
+    board = tuple(tuple(WHITE if one == RED else one for one in row) for row in case.board)
+    return ending_turn(case.replace(board=board) if "pile-on-red" in all_events(case) else case)
+
+
 def blocked_direction_counts(case: Case) -> bool:
     is_blocked = "blocked-both-ways" in all_events(case)
     return is_blocked and ending_turn(case, KeepsDirectionWhenBlocked) != ending_turn(case)
@@ -218,6 +223,7 @@ SITUATIONS = (
     event("five-stacked", N_("the game ends with a stack of five or more")),
     event("back-on-red", N_("a piece that carries others turns back and lands on a red cell")),
     event("red-is-taken", N_("a piece lands on a red cell where others stand")),
+    change("red-counts", N_("it changes the answer that a red cell reverses a pile"), without_red),
     event("pile-on-red", N_("a piece carries others onto a red cell")),
     Situation(
         "blocked-direction-counts",
