@@ -17,6 +17,7 @@ from gridsiege.spec import (
     Line,
     Mistake,
     OneOf,
+    Piece,
     Problem,
     Row,
     Situation,
@@ -300,6 +301,15 @@ MISTAKES = (
     ),
 )
 
+STICKERS = {
+    "w": Piece("", "", colour="grey"),
+    "y": Piece("", "", colour="yellow"),
+    "r": Piece("", "", colour="red"),
+    "o": Piece("", "", "circle", "yellow"),  # a replay has no orange
+    "g": Piece("", "", colour="green"),
+    "b": Piece("", "", colour="blue"),
+}
+
 
 class Cubing(Problem):
     name, title = "cube", N_("Cubing")
@@ -348,7 +358,7 @@ class Cubing(Problem):
         ) -> Frame:
             tiles = {
                 (face.corner[0] + row, face.corner[1] + column): Tile(
-                    colour, mark="chosen" if is_marked else ""
+                    colour, STICKERS[colour], mark="chosen" if is_marked else ""
                 )
                 for (face, row, column), colour, is_marked in zip(PLACES, cube, moving, strict=True)
             }
