@@ -391,7 +391,7 @@ def shortest_plan(case: Case) -> tuple[str, ...]:
 
 
 class Game2048(Problem):
-    name, title = "game-2048", N_("2048 (Easy)")
+    name, title = "game-2048", "2048 (Easy)"
     other_titles = ("2048",)
     judge = BOJ(12100, seconds=1)
     rules = (
