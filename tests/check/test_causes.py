@@ -166,6 +166,17 @@ def test_a_starting_value_is_told_by_the_answers_beyond_it():
     assert capped == ("only", "answer-above-30")
 
 
+def test_giving_up_is_not_told_as_having_an_answer():
+    now_and_then = by_hash(0.6)
+    taxi = problems.load("taxi")
+    assert told(lambda one: -1 if now_and_then(one) else one.answers[0], taxi) is None
+
+
+def test_a_number_that_is_read_as_one_digit_is_told():
+    is_wrong = wrong_where(lambda question: question.cases[0].count > 9)
+    assert told(is_wrong) == ("only", "K-above-9")
+
+
 def test_a_comparison_that_is_merely_needed_loses_to_the_one_that_decides():
     shop = problems.load("repair-shop")
 

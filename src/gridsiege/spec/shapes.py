@@ -20,6 +20,8 @@ _FEW_VALUES = 20
 _FEW_KINDS = 12
 """A grid with more kinds of cell holds amounts, of which no single one is special."""
 _ROUND_BOUNDS = 5, 10, 20, 50, 100, 200, 500, 1000, 10**4, 10**5
+_ONE_DIGIT = 9
+"""A program that reads a number as one character fails above this."""
 _MOST_INT = 2**31 - 1
 _MOST_DIGITS = 4000
 """Python refuses to read a much longer number."""
@@ -54,8 +56,9 @@ def _numbers(format: Format) -> dict[str, Int]:
 def answers_beyond(bound: int, answer_to: Callable[[Any], str]) -> Iterator[Situation]:
     """For a program whose best answer starts at `bound`, which some right answers lie beyond."""
     shape, letters = partial(_of_answer, answer_to), str(bound).replace("-", "minus-")
-    text = _("the right answer is above {bound}").format(bound=bound)
-    yield shape(f"answer-above-{letters}", text, lambda answer: answer > bound)
+    if bound != -1:  # which stands for no answer, so that any answer at all is above it
+        text = _("the right answer is above {bound}").format(bound=bound)
+        yield shape(f"answer-above-{letters}", text, lambda answer: answer > bound)
     text = _("the right answer is below {bound}").format(bound=bound)
     yield shape(f"answer-below-{letters}", text, lambda answer: answer < bound)
 
@@ -133,7 +136,7 @@ def _thresholds(format: Format) -> Iterator[Situation]:
     for name, domain in _numbers(format).items():
         is_few = not domain.names and not domain.options({})[_FEW_VALUES:]
         letter = format.letters[name]
-        for bound in domain.options({})[:-1] if is_few else _ROUND_BOUNDS:
+        for bound in domain.options({})[:-1] if is_few else sorted([_ONE_DIGIT, *_ROUND_BOUNDS]):
             yield _above(letter, letter, attrgetter(name), bound)
 
 
