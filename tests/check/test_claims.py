@@ -86,7 +86,10 @@ def test_a_failure_on_a_probe_is_reported(tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [("prints_77.py", "--case", CLAIMS / "empty.in"), ("hangs_always.py", "--time-limit", ".3")],
+    [
+        ("prints_77.py", "--case", CLAIMS / "empty.in"),
+        pytest.param(("hangs_always.py", "--time-limit", ".3"), marks=pytest.mark.thorough),
+    ],
     ids=["constant", "hangs"],
 )
 def test_the_empty_board_is_not_blamed_for_a_general_failure(arguments):
@@ -111,6 +114,7 @@ def test_the_hunt_finds_a_slow_input(tmp_path):
 
 
 @needs_cpu_time
+@pytest.mark.thorough
 def test_a_slow_confirming_run_is_no_time_limit(tmp_path):
     text = "import sys, time\nif 'once' in sys.orig_argv: time.sleep(2)\nprint(-1)"
     program = saved(tmp_path / "a.py", text)

@@ -58,6 +58,7 @@ def test_answers_are_found(output, count, expected):
     ],
     ids=["debug before", "debug after", "T too many", "no tag", "T too few"],
 )
+@pytest.mark.usefixtures("short_list")
 def test_right_answers_in_the_wrong_form(tmp_path, game, text, says):
     done = gridsiege("check", game, saved(tmp_path / "a.py", text), "--budget", "0.5")
     assert done.returncode == 1 and "wrong presentation" in done.stdout and says in done.stdout
@@ -71,6 +72,7 @@ def test_a_wrong_answer_is_found_behind_debug_prints(tmp_path):
     )
 
 
+@pytest.mark.usefixtures("short_list")
 def test_spacing_and_standard_error_are_never_wrong(tmp_path):
     text = (
         "import sys\nsys.stderr.write('debug')\nsys.stdout.reconfigure(newline='\\r\\n')\n"
@@ -101,6 +103,7 @@ def test_shrinking_keeps_the_crash_and_avoids_the_empty_board(tmp_path):
     assert (result["verdict"], numbers[:3], sum(numbers[3:])) == ("runtime-error", [3, 13, 1], 2)
 
 
+@pytest.mark.usefixtures("short_list")
 def test_the_empty_board_comes_last(tmp_path):
     text = PEEK + "assert sum(numbers[3:])\n" + CASTLE
     report = gridsiege("check", "castle", saved(tmp_path / "a.py", text), "--budget", "0.3").stdout

@@ -47,6 +47,7 @@ def test_a_budget_buys_inputs_beyond_the_list(tmp_path):
     assert 3000 < counts[0] < counts[1]
 
 
+@pytest.mark.thorough
 def test_one_endless_case_in_a_full_file_is_found(tmp_path):
     endless = "    while zlib.crc32(repr(cost).encode()) % 900 == 0: pass\n    print("
     program = saved(tmp_path / "a.py", PEEK + POOL.replace("    print(", endless))
@@ -54,6 +55,7 @@ def test_one_endless_case_in_a_full_file_is_found(tmp_path):
     assert result["verdict"] == "time-limit" and result["counterexample"]["input"].startswith("1\n")
 
 
+@pytest.mark.usefixtures("short_list")
 def test_answers_on_one_line_get_a_warning(tmp_path):
     program = saved(tmp_path / "a.py", POOL.replace('year)}")', 'year)}", end=" ")'))
     done = gridsiege("check", "pool-passes", program)

@@ -94,7 +94,7 @@ def test_a_plain_problem_and_the_list():
     done = gridsiege("solve", "17070", "--json", stdin="3\n0 0 0\n0 0 0\n0 0 0\n")
     assert json.loads(done.stdout)["cases"] == [{"answer": 1, "moves": [], "optimal": True}]
     listed = json.loads(gridsiege("problems", "--json").stdout)["problems"]
-    assert len(listed) == 29 and listed[0]["title"] == {"ko": "벽돌 깨기", "en": "Brick Breaking"}
+    assert len(listed) == 75 and listed[0]["title"] == {"ko": "벽돌 깨기", "en": "Brick Breaking"}
 
 
 @needs_posix("preexec_fn")

@@ -89,6 +89,7 @@ def test_links_are_not_followed(tmp_path):
 
 
 @pytest.mark.parametrize("words", [["."], ["--all", "."], ["*.py"], ["a.problem.py", "b17135.py"]])
+@pytest.mark.usefixtures("short_list")
 def test_a_problem_file_runs_only_as_the_problem(tmp_path, words):
     saved(tmp_path / "a.problem.py", "# BOJ 17135\nopen('ran', 'w')")
     saved(tmp_path / "b17135.py", right_program("castle", ".py"))

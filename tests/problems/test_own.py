@@ -168,6 +168,7 @@ def test_the_korean_page_has_the_same_example(tmp_path):
     assert gridsiege("solve", file, stdin="2 2\n1 0\n0 1\n").stdout == "2\n"
 
 
+@pytest.mark.usefixtures("short_list")
 def test_an_answer_may_have_any_number_of_lines(tmp_path):
     body = "    solve = lambda self, case: in_lines(range(case.a, min(case.b, case.a + 3)))"
     file = saved(tmp_path / "a.problem.py", HEAD + body)
@@ -177,6 +178,8 @@ def test_an_answer_may_have_any_number_of_lines(tmp_path):
     ]
     text = "a, b = map(int, input().split())\nfor n in range(a, min(b, a + 3)): print(n)\n"
     assert check(file, saved(tmp_path / "a.py", text))["verdict"] == "no-counterexample"
+    noisy = saved(tmp_path / "c.py", "print('debug')\n" + text)
+    assert check(file, noisy, "--no-spoilers")["verdict"] == "presentation"
     one_more = saved(tmp_path / "b.py", text + "if a == b: print(a)")
     assert check(file, one_more, "--no-spoilers")["verdict"] == "wrong-answer"
 

@@ -69,7 +69,7 @@ def scratch(tmp_path):
 
 
 def marks(name, suffix):
-    is_slow = name + suffix in ("allocates.java", "recurses.py")
+    is_slow = name + suffix in ("allocates.java", "loops.java", "reads on.cpp", "recurses.py")
     return [*NEEDS[suffix], *[pytest.mark.thorough] * is_slow]
 
 
@@ -97,9 +97,10 @@ def wait_until_it_hangs(process, scratch):
     [pytest.param(*one, id=name + one[0], marks=marks(name, one[0])) for name, *one in MISBEHAVING],
 )
 def test_verdict(tmp_path, scratch, suffix, body, verdict):
-    program = saved(tmp_path / "17135" / f"Main{suffix}", WRAPPERS[suffix].format(body))
-    # A SWEA problem has less memory to fill. A file in a folder is not tried on other problems.
-    given = ("chef", program) if verdict == "memory-limit" else ("castle", program.parent)
+    # `snake` has less memory to fill. A file in a folder is not tried on other problems.
+    number = "3190" if verdict == "memory-limit" else "17135"
+    program = saved(tmp_path / number / f"Main{suffix}", WRAPPERS[suffix].format(body))
+    given = number, program.parent
     options = "--no-spoilers", "--time-limit", "0.3" if verdict == "time-limit" else "10"
     assert check(*given, *options, **scratch)["verdict"] == verdict
 

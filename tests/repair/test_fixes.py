@@ -202,7 +202,7 @@ def test_an_edit_that_works_around_missing_braces_is_not_shown():
     assert "kind != -1" not in shown and "The “else” on line 29" in shown
 
 
-@pytest.mark.parametrize("has_choice", [True, False])
+@pytest.mark.parametrize("has_choice", [pytest.param(True, marks=pytest.mark.thorough), False])
 def test_a_slow_fix_is_a_last_resort_and_is_called_slow(tmp_path, has_choice):
     text = WITH_THREE_WAYS if has_choice else WITH_THREE_WAYS.replace("quickly(n)", "quickly()")
     program = saved(tmp_path / "a.py", text)

@@ -85,7 +85,7 @@ def test_markup_stays_text_in_a_class_report(open_page, tmp_path):
     assert page.is_visible("#section-1 .parting") and "not a trace" in page.inner_text("#section-1")
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.thorough), "ko"])
 def test_a_report_and_a_class_page(open_page, tmp_path, language):
     """One test, since the pages are slow to make: a report with a fix and a side-by-side, and a
     class's page with one long name."""

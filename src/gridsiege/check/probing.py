@@ -67,15 +67,17 @@ def _fit(tester: Tester, form: Form) -> _Fit:
         for reader in readers
     }
     reader = max(readers, key=right.__getitem__)
-    # Where the number of lines is part of the answer, one too many is seldom a debug print.
-    heights_vary = len({_height(one.expected) for one in probes}) > 1
-    if right[reader] < (len(probes) if heights_vary else _convincing(probes)):
-        reader = readers[0]
-    is_noisy = any(
+    too_long = [
         _height(run.output) > _height(one.expected) and not one.is_answered_by(run.output)
         for one, run in finished
-    )
-    is_noisy &= not (heights_vary and reader is readers[0])
+    ]
+    # Where the number of lines is part of the answer, lines too many are taken for debug prints
+    # only if every output has some, and the rest of it is right.
+    heights_vary = len({_height(one.expected) for one in probes}) > 1
+    may_be_noise = not heights_vary or (all(too_long) and right[reader] == len(probes))
+    if right[reader] < _convincing(probes) or not may_be_noise:
+        reader = readers[0]
+    is_noisy = may_be_noise and any(too_long)
     return _Fit(Form(reader, form.count_line, is_noisy), runs, right[reader], len(finished))
 
 
