@@ -21,6 +21,7 @@ from gridsiege.programs.loading import load
 from gridsiege.programs.program import BuildError, Program, Workshop
 from gridsiege.programs.source import Source
 from gridsiege.programs.supervisor import Supervisor
+from gridsiege.spec.folder import Folder
 from gridsiege.spec.problem import Problem
 
 
@@ -40,6 +41,11 @@ class Selection(NamedTuple):
     def given(self) -> list[Problem]:
         """The one that was named, and those that were added."""
         return [*filter(None, [self.problem]), *self.added]
+
+    @property
+    def folders(self) -> list[Folder]:
+        """Of the given problems that are problem folders."""
+        return [problem.folder for problem in self.given if problem.folder]
 
     @property
     def known(self) -> list[Problem]:
@@ -146,7 +152,7 @@ class Sorter:
         if assignment := self._on_the_added(entry):
             return assignment
         if entry.is_named or (self._selection.takes_all and (wanted or not number)):
-            candidates = [wanted, *self._selection.added] if wanted else self._known
+            candidates = self._selection.given if wanted else self._known
             return self._by_answers(entry, candidates, None, number)
         if number:
             return Skipped(

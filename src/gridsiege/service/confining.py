@@ -23,7 +23,7 @@ def confined_for(
         supervisor.use(Confinement(has_clean_environment=False))
         return ()
     languages = set() if files.any_language else set(map(_language, files.entries.values()))
-    folders = filter(None, (problem.folder for problem in request.selection.given))
+    folders = request.selection.folders
     confine(supervisor, languages.union(*(folder.languages for folder in folders)))
     enforced = supervisor.confinement.protections
     if "writes" not in enforced and files.has_folders:

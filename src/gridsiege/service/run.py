@@ -81,7 +81,7 @@ class _Run:
 
     def all_stages(self) -> None:
         request, command = self.request, self.request.selection.command
-        folders = filter(None, (problem.folder for problem in request.selection.given))
+        folders = request.selection.folders
         left_out = frozenset(path.resolve() for folder in folders for path in folder.files)
         files = Collection(self.supervisor.new_folder, command is not None, left_out)
         files.add(request.paths)
