@@ -115,6 +115,7 @@ def test_a_smaller_input_is_not_used_if_the_right_programs_differ_on_it(folder):
         (FIXED | {"1.ans": "49\n"}, "correct.py", "prints “50”, but 1.ans has “49”"),
         (FIXED | {"correct_2.py": "print(3)"}, "correct_2.py", "“3”, but correct.py has “50”"),
         (FIXED | {"correct.py": READ + "values[9]"}, "correct.py", "line 3: .*IndexError"),
+        (FIXED | {"correct.py": "print(50); exit(3)"}, "correct.py", r"crashes \(exit status 3\)"),
         (FIXED | {"correct.py": "def"}, "correct.py", "does not build"),
         (FIXED | {"checker.py": "exit(1)"}, "checker.py", "rejects the output of correct.py"),
         (FIXED | {"checker.py": "exit(3)"}, "checker.py", "fails on the output"),

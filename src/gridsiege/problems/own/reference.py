@@ -1,8 +1,6 @@
 """Answers from a program that a user's problem file names in place of `solve`."""
 
-import atexit
 import re
-from contextlib import ExitStack
 from pathlib import Path
 from threading import Lock
 
@@ -10,13 +8,12 @@ from gridsiege.base.errors import MissingToolchain, ProblemError
 from gridsiege.base.files import files_beside
 from gridsiege.base.language import _
 from gridsiege.base.text import excerpt, shorten
+from gridsiege.problems.own.programs import fault_in, lasting_supervisor
 from gridsiege.programs import build
 from gridsiege.programs.limits import Limits
 from gridsiege.programs.program import BuildError, Program, Workshop
 from gridsiege.programs.runner import Run, Runner
-from gridsiege.programs.self_test import confine
 from gridsiege.programs.source import language_of
-from gridsiege.programs.supervisor import Supervisor
 from gridsiege.spec import Case, Problem
 from gridsiege.spec.derived import input_text, on_one_line
 
@@ -51,11 +48,9 @@ class Reference:
         return self._answer_in(run)
 
     def _build(self) -> tuple[Program, Runner]:
-        lifetime, judge = ExitStack(), self._problem.judge
-        atexit.register(lifetime.close)
-        supervisor = lifetime.enter_context(Supervisor())
-        confine(supervisor, [language_of(self._path) or ""])
-        shop = Workshop(supervisor, supervisor.new_folder(), judge.site, self._limits.megabytes)
+        supervisor = lasting_supervisor([language_of(self._path) or ""])
+        site = self._problem.judge.site
+        shop = Workshop(supervisor, supervisor.new_folder(), site, self._limits.megabytes)
         program = build.prepare(self._path, shop, neighbours=files_beside(self._path))
         return program, Runner(program, supervisor)
 
@@ -63,13 +58,8 @@ class Reference:
         return re.sub(r"^\s*#1\s", "", run.output) if self._problem.judge.tagged else run.output
 
     def _fault_in(self, run: Run) -> str | None:
-        if run.breach == "time":
-            return _("has not ended after {seconds:g} s").format(seconds=self._limits.seconds)
-        if run.breach:
-            return _("uses too much memory, or prints too much")
-        if run.status:
-            said = re.findall(r".*(?:Error|Exception).*", run.errors) or [str(run.status)]
-            return _("crashes ({error})").format(error=shorten(said[0].strip(), 200))
+        if fault := fault_in(run, self._limits.seconds):
+            return fault
         return None if self._answer_in(run).strip() else _("prints no answer")
 
     def _error(self, cause: str, line: int | None = None) -> ProblemError:

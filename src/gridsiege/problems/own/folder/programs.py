@@ -1,10 +1,9 @@
 """Get inputs, answers and verdicts from a folder's programs, and tell their faults from others'."""
 
-import atexit
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -16,10 +15,10 @@ from gridsiege.base.text import shorten
 from gridsiege.problems.own.folder.comparing import is_same
 from gridsiege.problems.own.folder.layout import Role, answer_file, testlib_above
 from gridsiege.problems.own.folder.metadata import Metadata, text_in
-from gridsiege.problems.own.folder.running import Clock, FolderProgram, last_words
+from gridsiege.problems.own.folder.running import Clock, FolderProgram
+from gridsiege.problems.own.programs import fault_in, last_words, lasting_supervisor
 from gridsiege.programs.limits import OUTPUT_BYTES
 from gridsiege.programs.runner import Run
-from gridsiege.programs.self_test import confine
 from gridsiege.programs.source import language_of
 from gridsiege.programs.supervisor import Supervisor
 from gridsiege.spec.folder import Solved
@@ -135,7 +134,7 @@ class ProblemFolder:
         origin = " ".join([generator.path.name, *seed])
         if run.breach == "output":
             return self._too_large(generator.path)
-        fault = generator.fault_in(run, self._seconds)
+        fault = fault_in(run, self._seconds)
         if fault or not (run.output or self.has_validator):
             cause = _("run as “{command}”, it {fault}")
             cause = cause.format(command=origin, fault=fault or _("prints nothing"))
@@ -240,7 +239,7 @@ class ProblemFolder:
         if self._has_failed(run):
             checker = self._programs("checker")[0]
             cause = _("fails on the output “{output}”: it {fault}")
-            fault = checker.fault_in(run, self._seconds)
+            fault = fault_in(run, self._seconds)
             error = checker.error(
                 self._on(text, cause.format(output=_one_line(output), fault=fault)), run
             )
@@ -265,19 +264,15 @@ class ProblemFolder:
     def _programs(self, role: Role) -> list[FolderProgram]:
         with self._lock:
             if role not in self._built:
-                supervisor = self._supervisor = self._supervisor or self._own_supervisor()
+                # A command that runs no other program has given none.
+                supervisor = self._supervisor or lasting_supervisor(self.languages)
+                self._supervisor = supervisor
                 megabytes = max(_LEAST_MEGABYTES, 2 * self._metadata.judge.megabytes)
                 settings = supervisor, self._clock, self._headers, megabytes, role == "correct"
                 self._built[role] = [FolderProgram(one, *settings) for one in self._by_role[role]]
                 if role == "correct":
                     self._built[role].sort(key=lambda one: _FASTEST_FIRST.index(one.language))
             return self._built[role]
-
-    def _own_supervisor(self) -> Supervisor:
-        """For a command that runs no other program."""
-        atexit.register((lifetime := ExitStack()).close)
-        confine(supervisor := lifetime.enter_context(Supervisor()), self.languages)
-        return supervisor
 
     def _build_together(self, *roles: Role) -> None:
         """Only to save time: a program that does not build says so when it is run."""
@@ -309,7 +304,7 @@ class ProblemFolder:
         return True
 
     def _fault(self, program: FolderProgram, text: str, run: Run, seconds: float) -> ProblemError:
-        return program.error(self._on(text, program.fault_in(run, seconds) or ""), run)
+        return program.error(self._on(text, fault_in(run, seconds) or ""), run)
 
     def _on(self, text: str, fault: str) -> str:
         shown = _shown(text, self._origins.get(hash(text), ""))

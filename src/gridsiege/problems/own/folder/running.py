@@ -10,7 +10,7 @@ from pathlib import Path
 from gridsiege.base import judges
 from gridsiege.base.errors import InputError, MissingToolchain, ProblemError, reason_for
 from gridsiege.base.language import _
-from gridsiege.base.text import excerpt, shorten
+from gridsiege.base.text import excerpt
 from gridsiege.programs.languages import language_named
 from gridsiege.programs.limits import Limits
 from gridsiege.programs.loading import load
@@ -151,24 +151,6 @@ class FolderProgram:
     def start_seconds(self) -> float:
         return _START_SECONDS.get(self.language, _NATIVE_START_SECONDS)
 
-    def fault_in(self, run: Run, seconds: float) -> str | None:
-        """How a run went wrong, as the end of a sentence."""
-        if run.breach == "time":
-            return _("has not ended after {seconds:g} s").format(seconds=seconds)
-        if run.breach:
-            return _("uses too much memory, or prints too much")
-        if run.status:
-            return _("crashes ({error})").format(error=last_words(run))
-        return None
-
     def error(self, cause: str, run: Run | None = None) -> ProblemError:
         line = self.build().line_in(run.errors) if run else None
         return ProblemError(cause, line, str(self.path))
-
-
-def last_words(run: Run) -> str:
-    """The line that best says why a program has ended as it has."""
-    lines = (run.errors.strip() or run.output.strip()).splitlines()
-    named = [line for line in lines if re.match(r"\S*(?:Error|Exception)\b", line)]
-    status = _("exit status {status}").format(status=run.status)
-    return shorten((named or lines or [status])[0].strip(), 200)
