@@ -14,10 +14,10 @@ from gridsiege.spec import (
     Piece,
     Problem,
     Records,
-    Situation,
     Size,
     Tile,
 )
+from gridsiege.spec.situation import events_in
 
 GEARS, TEETH = 4, 8
 TOP, RIGHT, LEFT = 0, 2, 6
@@ -120,8 +120,7 @@ def events(case: Case) -> list[list[str]]:
     return [*found, [f"scores-{place}" for place, won in enumerate(points(gears), 1) if won]]
 
 
-def happens(id: str, case: Case) -> bool:
-    return any(id in step for step in events(case))
+event = events_in(lambda case: set[str]().union(*events(case)))
 
 
 TEXTS = {
@@ -149,7 +148,7 @@ TEXTS = {
     "scores-3": N_("gear 3 ends with a south pole on top"),
     "scores-4": N_("gear 4 ends with a south pole on top"),
 }
-SITUATIONS = tuple(Situation(id, text, partial(happens, id)) for id, text in TEXTS.items())
+SITUATIONS = tuple(event(id, text) for id, text in TEXTS.items())
 
 
 def outwards(first: int, side: int) -> range:

@@ -7,7 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
-from gridsiege.spec import Case, Frame, Mistake, Piece, Problem, Situation, Size, Tile
+from gridsiege.spec import Case, Frame, Mistake, Piece, Problem, Size, Tile
+from gridsiege.spec.situation import events_in
 
 LOWEST = 1
 MOST_DRAWN_WHOLE = 20
@@ -163,8 +164,7 @@ def events(case: Case) -> list[set[str]]:
     return found
 
 
-def happens(id: str, case: Case) -> bool:
-    return any(id in line for line in events(case))
+event = events_in(lambda case: set[str]().union(*events(case)))
 
 
 TEXTS = {
@@ -197,7 +197,7 @@ TEXTS = {
     "ramp-in-column": N_("a passable column needs a ramp"),
     "level-line": N_("a whole row or column is level"),
 }
-SITUATIONS = tuple(Situation(id, text, partial(happens, id)) for id, text in TEXTS.items())
+SITUATIONS = tuple(event(id, text) for id, text in TEXTS.items())
 
 Rule = Callable[[Stretch, int], object]
 """Says something of a stretch, given the length of a ramp."""

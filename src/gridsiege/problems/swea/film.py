@@ -19,6 +19,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import changes_to
 
 Layers = int
 """A set of layers, with a bit for each. A column is the set of those where it holds a 1."""
@@ -113,8 +114,7 @@ def sparing_layer(layer: int, case: Case) -> int | None:
     return fewest_with(case, (spared, spared))
 
 
-def changes_answer(solve: Callable[[Case], int | None]) -> Callable[[Case], bool]:
-    return lambda case: solve(case) != fewest(case)
+change = changes_to(fewest)
 
 
 def needs_layers_apart(case: Case) -> bool:
@@ -137,11 +137,7 @@ only_a, only_b = partial(fewest_with, banned=(0, ALL)), partial(fewest_with, ban
 no_top_run, no_bottom_run = partial(fewest_with, first=1), partial(fewest_with, stop=-1)
 
 SITUATIONS = (
-    Situation(
-        "both-chemicals",
-        N_("every best plan injects both A and B"),
-        changes_answer(one_chemical),
-    ),
+    change("both-chemicals", N_("every best plan injects both A and B"), one_chemical),
     Situation("k-is-one", N_("K is 1, so that any film passes"), lambda case: case.run == 1),
     Situation(
         "passes-as-it-is", N_("the film passes with no injection"), lambda case: not fewest(case)
@@ -161,28 +157,20 @@ SITUATIONS = (
         N_("the cheapest way to mend the failing columns spoils one that passed"),
         passing_column_matters,
     ),
-    Situation(
-        "last-layer",
-        N_("every best plan injects the last layer"),
-        changes_answer(partial(sparing_layer, -1)),
-    ),
-    Situation(
-        "first-layer",
-        N_("every best plan injects the first layer"),
-        changes_answer(partial(sparing_layer, 0)),
-    ),
-    Situation(
+    change("last-layer", N_("every best plan injects the last layer"), partial(sparing_layer, -1)),
+    change("first-layer", N_("every best plan injects the first layer"), partial(sparing_layer, 0)),
+    change(
         "run-at-bottom",
         N_("every best plan lets some column pass only by its last K cells"),
-        changes_answer(no_bottom_run),
+        no_bottom_run,
     ),
-    Situation(
+    change(
         "run-at-top",
         N_("every best plan lets some column pass only by its first K cells"),
-        changes_answer(no_top_run),
+        no_top_run,
     ),
-    Situation("needs-a", N_("every best plan injects A"), changes_answer(only_b)),
-    Situation("needs-b", N_("every best plan injects B"), changes_answer(only_a)),
+    change("needs-a", N_("every best plan injects A"), only_b),
+    change("needs-b", N_("every best plan injects B"), only_a),
     Situation(
         "last-column",
         N_("fewer injections would do without the last column"),

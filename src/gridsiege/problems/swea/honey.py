@@ -21,6 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import changes_to
 
 Amounts = tuple[int, ...]
 
@@ -105,8 +106,7 @@ def without(is_such: PairTest) -> Callable[[Case], int]:
     return partial(profit_with, allows=lambda *pair: are_apart(*pair) and not is_such(*pair))
 
 
-def changes_answer(solve: Callable[[Case], int]) -> Callable[[Case], bool]:
-    return lambda case: solve(case) != best_profit(case)
+change = changes_to(best_profit)
 
 
 def in_turn(hives: Amounts, capacity: int) -> Amounts:
@@ -213,61 +213,53 @@ PLACES: tuple[tuple[str, str, PairTest], ...] = (
 )
 
 SITUATIONS = (
-    Situation(
+    change(
         "side-by-side",
         N_("every best choice has the two workers' hives touch in one row"),
-        changes_answer(with_a_gap),
+        with_a_gap,
     ),
     Situation(
         "best-stretch-in-the-way",
         N_("giving one worker the most profitable M hives can lower the total"),
         lambda case: min(best_stretch_first(case, order) for order in (1, -1)) < best_profit(case),
     ),
-    Situation(
-        "same-row",
-        N_("every best choice puts both workers in one row"),
-        changes_answer(in_two_rows),
-    ),
-    Situation(
+    change("same-row", N_("every best choice puts both workers in one row"), in_two_rows),
+    change(
         "fullest-first-loses",
         N_("emptying the fullest hives first earns less than the best"),
-        changes_answer(greedy),
+        greedy,
     ),
-    Situation(
+    change(
         "hive-skipped",
         N_("every best choice skips a hive between two that one worker empties"),
-        changes_answer(unbroken),
+        unbroken,
     ),
-    Situation(
-        "exactly-c",
-        N_("every best choice has a worker take exactly C"),
-        changes_answer(below_capacity),
-    ),
-    Situation(
+    change("exactly-c", N_("every best choice has a worker take exactly C"), below_capacity),
+    change(
         "lower-worker-further-left",
         N_("every best choice has the worker in the lower row start further left"),
-        changes_answer(never_further_left),
+        never_further_left,
     ),
-    Situation(
+    change(
         "lower-worker-no-further-right",
         N_("every best choice has the worker in the lower row start no further right"),
-        changes_answer(always_further_right),
+        always_further_right,
     ),
-    Situation(
+    change(
         "shared-hive-pays",
         N_("the workers would earn more if they could share one hive"),
-        changes_answer(sharing_a_hive),
+        sharing_a_hive,
     ),
-    Situation(
+    change(
         "wrap-pays",
         N_("the workers would earn more if their hives could run on into the next row"),
-        changes_answer(partial(profit_with, wraps=True)),
+        partial(profit_with, wraps=True),
     ),
-    *(Situation(id, text, changes_answer(without(is_such))) for id, text, is_such in PLACES),
-    Situation(
+    *(change(id, text, without(is_such)) for id, text, is_such in PLACES),
+    change(
         "capacity-matters",
         N_("the limit C keeps the workers from earning more"),
-        changes_answer(picking(lambda hives, _capacity: hives)),
+        picking(lambda hives, _capacity: hives),
     ),
 )
 

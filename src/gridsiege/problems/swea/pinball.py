@@ -23,6 +23,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import events_in
 
 BLACK_HOLE, EMPTY, SQUARE, WORMHOLES = -1, 0, 5, range(6, 11)
 UP, DOWN, LEFT, RIGHT = WAYS = range(4)
@@ -191,8 +192,7 @@ def all_events(case: Case) -> set[str]:
     return set(chain.from_iterable(steps))
 
 
-def happens(id: str, case: Case) -> bool:
-    return id in all_events(case)
+event = events_in(all_events)
 
 
 @lru_cache(128)
@@ -264,7 +264,7 @@ BEST_WAYS = {
     "right": N_("every best game starts to the right"),
 }
 SITUATIONS = (
-    *(Situation(id, text, partial(happens, id)) for id, text in EVENTS.items()),
+    *(event(id, text) for id, text in EVENTS.items()),
     Situation("black-hole-at-wall", N_("a black hole is next to the wall"), has_black_hole_at_wall),
     Situation("several-pairs", N_("there are several pairs of wormholes"), has_several_pairs),
     Situation(

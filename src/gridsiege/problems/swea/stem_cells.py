@@ -22,6 +22,7 @@ from gridsiege.spec import (
     Tile,
 )
 from gridsiege.spec.frames import Mark
+from gridsiege.spec.situation import events_in
 
 STRONGEST = 10
 WIDTH = 1001
@@ -126,8 +127,7 @@ def events(case: Case) -> dict[str, Event]:
     return found
 
 
-def happens(id: str, case: Case) -> bool:
-    return id in events(case)
+event = events_in(events)
 
 
 DISTANCES = {f"spreads-{far}-away": far for far in (50, 100, 150)}
@@ -151,7 +151,7 @@ EVENTS = {
     "dies": N_("a cell dies within the K hours"),
 }
 SITUATIONS = (
-    *(Situation(id, text, partial(happens, id)) for id, text in EVENTS.items()),
+    *(event(id, text) for id, text in EVENTS.items()),
     Situation(
         "life-ten",
         N_("a cell has the life 10"),

@@ -21,6 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.situation import changes_to
 
 HIGHEST, MOST_PEAKS = 20, 5
 
@@ -151,8 +152,7 @@ def best_length(case: Case) -> int:
     return len(best_trail(case)[0])
 
 
-def changes_answer(solve: Callable[[Case], int]) -> Callable[[Case], bool]:
-    return lambda case: solve(case) != best_length(case)
+change = changes_to(best_length)
 
 
 def longer_trail_exists(digs: int, keeps_height: bool, case: Case) -> bool:
@@ -215,39 +215,23 @@ staying_above_zero = partial(length_with, allows=lambda climb: climb.height > 1)
 sparing_equals = partial(length_with, allows=lambda climb: climb.depth > 1)
 
 SITUATIONS = (
-    Situation(
-        "shallow-dig",
-        N_("every longest trail needs a dig that is shallower than K"),
-        changes_answer(digging_fully),
+    change(
+        "shallow-dig", N_("every longest trail needs a dig that is shallower than K"), digging_fully
     ),
-    Situation(
+    change(
         "dig-into-the-trail",
         N_("digging a cell that the trail has already passed would give a longer one"),
-        changes_answer(turning_back),
+        turning_back,
     ),
-    Situation(
-        "full-dig", N_("every longest trail digs exactly K deep"), changes_answer(digging_less)
-    ),
-    Situation(
-        "dig-just-short",
-        N_("digging 1 deeper than K would give a longer trail"),
-        changes_answer(digging_more),
-    ),
-    Situation(
-        "dig-below-one",
-        N_("every longest trail digs a cell down to 0"),
-        changes_answer(staying_above_zero),
-    ),
-    Situation(
+    change("full-dig", N_("every longest trail digs exactly K deep"), digging_less),
+    change("dig-just-short", N_("digging 1 deeper than K would give a longer trail"), digging_more),
+    change("dig-below-one", N_("every longest trail digs a cell down to 0"), staying_above_zero),
+    change(
         "dig-equal-cell",
         N_("every longest trail digs a cell that is as high as the one before it"),
-        changes_answer(sparing_equals),
+        sparing_equals,
     ),
-    Situation(
-        "dig-a-peak",
-        N_("every longest trail digs one of the highest cells"),
-        changes_answer(sparing_peaks),
-    ),
+    change("dig-a-peak", N_("every longest trail digs one of the highest cells"), sparing_peaks),
     Situation(
         "old-height-pays",
         N_("going on from a dug cell's old height would give a longer trail"),

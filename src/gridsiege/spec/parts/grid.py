@@ -177,9 +177,9 @@ class Grid(Table):
             yield from (((n, n), self._diagonal) for n in range(min(height, width)))
 
     def _border_places(self, values: Values) -> set[Place]:
-        rows = self.rows(values)
+        rows = self.rows(values) if self.border else []
         height, width = len(rows), min(map(len, rows), default=0)
-        if not (self.border and width):
+        if not width:
             return set()
         across = ((row, column) for row in (0, height - 1) for column in range(width))
         return {*across, *((row, column) for row in range(height) for column in (0, width - 1))}
