@@ -68,9 +68,9 @@ def test_a_block_does_not_depend_on_those_before_it(tmp_path, monkeypatch):
 
 
 def with_wrong_answers(data):
-    label, rows = json.loads(gzip.decompress(data))
+    label, rows, too_large = json.loads(gzip.decompress(data))
     rows = [[text, "999", *rest] for text, _answer, *rest in rows]
-    return gzip.compress(json.dumps([label, rows]).encode())
+    return gzip.compress(json.dumps([label, rows, too_large]).encode())
 
 
 @pytest.mark.parametrize(

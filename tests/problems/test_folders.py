@@ -158,9 +158,10 @@ def test_its_programs_are_confined_unless_the_user_says_otherwise(folder, tmp_pa
 
 def test_what_can_be_done_without_is_left_out_with_a_note(folder):
     files = {"correct.rs": "", "singlegen.py": "print('1' * 9_000_000)"}
-    (result,) = results(folder(FIXED | files), LARGEST)
-    assert result.verdict == "no-counterexample"
-    assert [re.search(r"\w+\.\w+", note)[0] for note in result.notes] == [*files]
+    for _check in "first", "from the cache":
+        (result,) = results(folder(FIXED | files), LARGEST)
+        assert result.verdict == "no-counterexample"
+        assert [re.search(r"\w+\.\w+", note)[0] for note in result.notes] == [*files]
 
 
 def test_the_list_follows_from_the_seed_and_the_files(folder, monkeypatch, tmp_path):

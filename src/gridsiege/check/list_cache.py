@@ -39,7 +39,8 @@ class ListCache:
     def load(self, name: str) -> list[Question] | None:
         problem = self._corpus.problem
         with suppress(*_UNUSABLE):
-            label, rows = json.loads(gzip.decompress((self._folder / name).read_bytes()))
+            stored = gzip.decompress((self._folder / name).read_bytes())
+            label, rows, too_large = json.loads(stored)
             questions = [
                 Question(problem, text, (answer,), Size(weight), tuple(size), False, (), took, True)
                 for text, answer, weight, size, took in rows
@@ -48,6 +49,8 @@ class ListCache:
             if label == self._label(name) and not any(map(self.was_stale, spots)):
                 with suppress(OSError):
                     os.utime(self._folder)
+                if problem.folder:
+                    problem.folder.too_large.update(too_large)
                 return list(map(self._corpus.adopt, questions))
         return None
 
@@ -56,7 +59,10 @@ class ListCache:
         rows = [
             [q.text, *q.answers, q.weight, q.size, round(q.solving_seconds, 5)] for q in questions
         ]
-        data = gzip.compress(json.dumps([self._label(name), rows]).encode(), compresslevel=1)
+        # A later check does not make the block again, and must still tell what it lacks.
+        too_large = [*folder.too_large] if (folder := self._corpus.problem.folder) else []
+        stored = json.dumps([self._label(name), rows, too_large])
+        data = gzip.compress(stored.encode(), compresslevel=1)
         with suppress(*_UNUSABLE, InputError):
             cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
             write_whole(self._folder / name, data)

@@ -27,8 +27,12 @@ class Folder(Protocol):
     has_generator: bool
     has_validator: bool
     has_checker: bool
-    notes: list[str]
-    """Which of its files were left out so far and why, in sentences."""
+    too_large: set[str]
+    """The names of the files that have given an input which was too large to use."""
+
+    @property
+    def notes(self) -> list[str]:
+        """What was left out so far and why, in sentences."""
 
     def generated(self, rng: Random) -> Solved | None:
         """What a generator prints for a random seed. None if that is too large to use."""

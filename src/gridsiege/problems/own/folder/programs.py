@@ -47,7 +47,8 @@ class ProblemFolder:
     def __init__(
         self, path: Path, files: dict[Role, list[Path]], metadata: Metadata, notes: list[str]
     ) -> None:
-        self._path, self._by_role, self._metadata, self.notes = path, files, metadata, notes
+        self._path, self._by_role, self._metadata, self._notes = path, files, metadata, notes
+        self.too_large: set[str] = set()
         self._headers = files["header"]
         if all(one.name != "testlib.h" for one in self._headers):
             self._headers = [*self._headers, *filter(None, [testlib_above(path)])]
@@ -76,6 +77,11 @@ class ProblemFolder:
 
     def clock(self) -> float:
         return self._clock.seconds
+
+    @property
+    def notes(self) -> list[str]:
+        text = _("An input from {name} was left out, as it or its answer runs to many megabytes.")
+        return [*self._notes, *(text.format(name=name) for name in sorted(self.too_large))]
 
     # Inputs
 
@@ -133,7 +139,8 @@ class ProblemFolder:
     def _printed_by(self, generator: FolderProgram, run: Run, *seed: str) -> Solved | None:
         origin = " ".join([generator.path.name, *seed])
         if run.breach == "output":
-            return self._too_large(generator.path)
+            self.too_large.add(generator.path.name)
+            return None
         fault = fault_in(run, self._seconds)
         if fault or not (run.output or self.has_validator):
             cause = _("run as “{command}”, it {fault}")
@@ -150,19 +157,15 @@ class ProblemFolder:
             cause = cause.format(input=_shown(text, origin), reason=error.cause)
             raise ProblemError(cause, file=str(path)) from None
         self._origins.setdefault(hash(text), origin)
-        return self._solved(text, self._seconds) or self._too_large(path)
-
-    def _too_large(self, path: Path) -> Solved | None:
-        text = _("An input from {name} was left out, as it or its answer runs to many megabytes.")
-        if (note := text.format(name=path.name)) not in self.notes:
-            self.notes.append(note)
-        return None
+        if not (solved := self._solved(text, self._seconds)):
+            self.too_large.add(path.name)
+        return solved
 
     def _held_to_its_answer_file(
         self, given: Path, solved: Solved | None
     ) -> Iterator[tuple[str, Solved]]:
         if not solved:
-            self._too_large(given)
+            self.too_large.add(given.name)
             return
         if stored := answer_file(given):
             answer = _tidy(text_in(stored))
@@ -299,7 +302,7 @@ class ProblemFolder:
         except ProblemError:
             text = _("{name} of the problem folder was left out: {reason}")
             note = text.format(name=right.path.name, reason=_("it does not build here"))
-            self.notes += [note] * (note not in self.notes)
+            self._notes += [note] * (note not in self._notes)
             return False
         return True
 
