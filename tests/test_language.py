@@ -86,6 +86,7 @@ def test_no_english_on_a_korean_screen(command):
     )
 
 
+@pytest.mark.usefixtures("short_list")
 def test_flag_beats_the_system_and_json_stays():
     assert "규칙" in gridsiege("--lang", "ko", "rules", "castle").stdout
     assert "Rules" in gridsiege("rules", "castle", "--lang=en", LANGUAGE="ko").stdout

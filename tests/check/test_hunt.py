@@ -111,6 +111,7 @@ def test_the_empty_board_comes_last(tmp_path):
 
 
 @needs_cpu_time
+@pytest.mark.usefixtures("short_list")
 def test_slowness_on_a_heavy_board_is_a_warning(tmp_path):
     text = PEEK + SLOW_WHEN_LARGE + CASTLE
     case = saved(tmp_path / "in", "15 15 1\n" + ("1 " * 15 + "\n") * 15)

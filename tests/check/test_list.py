@@ -51,7 +51,13 @@ def test_the_list_is_fixed_by_the_seed_and_within_the_limits(game):
     assert contents(made) != contents(start_of(game, 4))
 
 
-@pytest.mark.parametrize("name", problems.NUMBERS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.thorough] * (place % 5 > 0))
+        for place, name in enumerate(problems.NUMBERS)
+    ],
+)
 def test_a_block_from_the_disk_is_the_one_that_was_made(name):
     problem, block = problems.load(name), Block("medium", 0)
     made, loaded = (InputList(problem, 1).cases(block) for _time in range(2))

@@ -41,19 +41,19 @@ def test_right_program_is_not_blamed(file):
     assert result["cases_run"] > len(fixed.light) + len(list(fixed.heavy())) + len(fixed.probes)
 
 
-@pytest.mark.parametrize("game", [pytest.param("bricks", marks=pytest.mark.thorough), "castle"])
 @pytest.mark.parametrize(
-    "suffixes",
-    [".py", pytest.param(".java .cpp", marks=[needs_java, needs_cpp, pytest.mark.thorough])],
+    ("game", "pattern"),
+    [
+        ("castle", "[rs]*.py"),  # some of each kind
+        pytest.param("castle", "*.*", marks=[needs_java, needs_cpp, pytest.mark.thorough]),
+        pytest.param("bricks", "*.*", marks=[needs_java, needs_cpp, pytest.mark.thorough]),
+    ],
+    ids=["a few", "castle", "bricks"],
 )
-def test_mistakes_are_named_and_slips_only_observed(game, suffixes, tmp_path):
+def test_mistakes_are_named_and_slips_only_observed(game, pattern, tmp_path):
     """As one class, which shares the work of the models."""
-    files = [
-        file
-        for kind in ("one", "several", "slips")
-        for suffix in suffixes.split()
-        for file in STUDENTS.glob(f"{game}/{kind}/*{suffix}")
-    ]
+    kinds = "one", "several", "slips"
+    files = [file for kind in kinds for file in STUDENTS.glob(f"{game}/{kind}/{pattern}")]
     done = gridsiege("check", game, *files, "--json", "--budget", "60", "--out", tmp_path)
     results = json.loads(done.stdout)["results"]
     found = {Path(one["program"]).stem: (one["verdict"], set(one["mistakes"])) for one in results}

@@ -240,7 +240,7 @@ def test_a_compiler_cannot_read_a_private_file(tmp_path, private, line):
             ' StringBuilder("{}").reverse().toString(), "rw").setLength(0); }}'
             " catch (Exception e) {{}}\n",
             ("i < 15", "i <= 15"),
-            marks=needs_java,
+            marks=[needs_java, pytest.mark.thorough],
         ),
         pytest.param(
             ".cpp",
@@ -248,7 +248,7 @@ def test_a_compiler_cannot_read_a_private_file(tmp_path, private, line):
             '{{ int debug = 0; std::string p = "{}"; std::reverse(p.begin(), p.end());'
             ' if (debug == 1) (*fopen)(p.c_str(), "w"); }}\n',
             ("i - 3", "i - 2"),
-            marks=needs_cpp,
+            marks=[needs_cpp, pytest.mark.thorough],
         ),
     ],
     ids=["py", "java", "cpp"],

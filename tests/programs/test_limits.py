@@ -69,7 +69,7 @@ def scratch(tmp_path):
 
 
 def marks(name, suffix):
-    is_slow = name + suffix in ("allocates.java", "loops.java", "reads on.cpp", "recurses.py")
+    is_slow = suffix == ".java" or name + suffix in ("loops.py", "reads on.cpp", "recurses.py")
     return [*NEEDS[suffix], *[pytest.mark.thorough] * is_slow]
 
 

@@ -83,7 +83,9 @@ def slipped(folder, suffix, *edits, encoding="utf-8"):
             [("[0, 0, 0]", "[0, 0, 0]; print('debug', 77)"), ("days * day", "days + day")],
             [5],
         ),
-        pytest.param(".java", [("i < 15", "i <= 15")], [10], marks=needs_java),
+        pytest.param(
+            ".java", [("i < 15", "i <= 15")], [10], marks=[needs_java, pytest.mark.thorough]
+        ),
         pytest.param(".java", [WITH_A_LAMBDA, ("i - 3", "i - 2")], [12], marks=needs_java),
         pytest.param(
             ".cpp", [("i < 15; i++", "i < 15; t++")], [10], marks=[needs_cpp, pytest.mark.thorough]

@@ -36,8 +36,10 @@ def lines_at_80_by_24(story, index):
 
 
 @pytest.mark.parametrize("name", NUMBERS)
-@pytest.mark.usefixtures("in_each_language")
-def test_every_problem_gives_its_answer_and_fits(name):
+@pytest.mark.parametrize(
+    "in_each_language", [pytest.param("en", marks=pytest.mark.thorough), "ko"], indirect=True
+)
+def test_every_problem_gives_its_answer_and_fits(name, in_each_language):
     problem, rng = load(name), Random(0)
     cases = [random_case(problem, rng, size) for size in (Size.TINY, Size.SMALL, Size.HEAVY)]
     for case in *written_cases(problem, problem.example), *cases:
