@@ -12,6 +12,7 @@ from gridsiege.check.experiment import Experiment
 from gridsiege.check.input_list import Block
 from gridsiege.check.situation import find_situation, still_stands
 from gridsiege.check.testset import make_tests
+from gridsiege.problems.samsung.baby_shark import eating_the_start
 from gridsiege.spec.examples import exposes
 
 ALWAYS_RUN = "castle", "microbes", "bridges", "dice-roll", "cube", "baby-shark", "firestorm"
@@ -102,6 +103,12 @@ def test_every_other_form_of_a_mistake_is_named(problem):
     for mistake in problem.mistakes:
         for form in mistake.forms[1:]:
             assert_named(problem, mistake, form)
+
+
+def test_a_mistake_that_shows_only_on_a_large_board_is_named():
+    problem = problems.load("baby-shark")
+    (mistake,) = (one for one in problem.mistakes if one.id == "nine-stays")
+    assert_named(problem, mistake, eating_the_start)
 
 
 MICROBES = problems.load("microbes")

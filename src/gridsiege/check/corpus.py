@@ -210,6 +210,15 @@ class Corpus:
                 return weight
         return Size.LARGE
 
+    def is_within_an_example(self, case: Any) -> bool:
+        """Whether some known mistake's example is at least as large in every way."""
+        measures = self._measures(case)
+        return any(all(map(int.__le__, measures, most)) for most in self._measures_of_examples)
+
+    @cached_property
+    def _measures_of_examples(self) -> list[list[int]]:
+        return [self._measures(case) for cases in examples(self.problem) for case in cases]
+
     def _measures(self, case: Any, size: tuple[int, ...] | None = None) -> list[int]:
         format = format_of(self.problem)
         scalars = (getattr(case, name) for name in format.scalars)
