@@ -206,14 +206,20 @@ class Corpus:
             return next((size for size, most in _MOST_WORKLOAD.items() if load <= most), Size.LARGE)
         measures = self._measures(case, size)
         for weight, most in self._largest_measures.items():
-            if all(map(int.__le__, measures, most)):
+            if _is_within(measures, most):
                 return weight
         return Size.LARGE
 
-    def is_within_an_example(self, case: Any) -> bool:
-        """Whether some known mistake's example is at least as large in every way."""
-        measures = self._measures(case)
-        return any(all(map(int.__le__, measures, most)) for most in self._measures_of_examples)
+    def weight_for_models(self, case: Any) -> Size:
+        """A few mistakes show only on large cases, so a case that is no larger than some
+        mistake's example counts as light enough to play."""
+        size = size_of(self.problem, (case,))
+        weight = self.weight(case, size)
+        if weight <= Size.MEDIUM:
+            return weight
+        measures = self._measures(case, size)
+        is_covered = any(_is_within(measures, most) for most in self._measures_of_examples)
+        return Size.MEDIUM if is_covered else weight
 
     @cached_property
     def _measures_of_examples(self) -> list[list[int]]:
@@ -232,6 +238,10 @@ class Corpus:
             seen += [self._measures(random_case(self.problem, rng, size)) for _n in range(draws)]
             largest[size] = [max(column) for column in zip(*seen, strict=False)]
         return largest
+
+
+def _is_within(measures: list[int], most: list[int]) -> bool:
+    return all(map(int.__le__, measures, most))
 
 
 def have_numeric_answers(questions: Iterable[Question]) -> bool:

@@ -34,13 +34,7 @@ def load_of(corpus: Corpus, cases: Cases) -> float:
     catalogue = corpus.problem.catalogue
     if catalogue and catalogue.workload:
         return sum(map(catalogue.workload, cases))
-    return sum(_LOADS[_weight_for_models(corpus, case)] for case in cases)
-
-
-def _weight_for_models(corpus: Corpus, case: Any) -> Size:
-    """A few mistakes show only on large cases, so those around their examples must be played."""
-    weight = corpus.weight(case)
-    return Size.MEDIUM if weight > Size.MEDIUM and corpus.is_within_an_example(case) else weight
+    return sum(_LOADS[corpus.weight_for_models(case)] for case in cases)
 
 
 class TooSlowToDiagnose(Exception):
