@@ -21,6 +21,13 @@ def events_in(happenings: Callable[[Any], Container[str]]) -> Callable[[str, str
     return lambda id, text: Situation(id, text, lambda case: id in happenings(case))
 
 
+def events_in_steps(
+    steps: Callable[[Any], Iterable[Container[str]]],
+) -> Callable[[str, str], Situation]:
+    """Makes situations that a case has if their IDs are among the happenings of some step."""
+    return lambda id, text: Situation(id, text, lambda case: any(id in one for one in steps(case)))
+
+
 def needs_of(
     best_plans: Callable[[Any], Iterable[_Plan]],
 ) -> Callable[[str, str, Callable[[Any, _Plan], object]], Situation]:

@@ -17,7 +17,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
-from gridsiege.spec.situation import events_in
+from gridsiege.spec.situation import events_in_steps
 
 GEARS, TEETH = 4, 8
 TOP, RIGHT, LEFT = 0, 2, 6
@@ -120,7 +120,7 @@ def events(case: Case) -> list[list[str]]:
     return [*found, [f"scores-{place}" for place, won in enumerate(points(gears), 1) if won]]
 
 
-event = events_in(lambda case: set[str]().union(*events(case)))
+event = events_in_steps(events)
 
 
 TEXTS = {

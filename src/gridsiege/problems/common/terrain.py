@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridsiege.base.language import N_, _
 from gridsiege.spec import Case, Frame, Mistake, Piece, Problem, Size, Tile
-from gridsiege.spec.situation import events_in
+from gridsiege.spec.situation import events_in_steps
 
 LOWEST = 1
 MOST_DRAWN_WHOLE = 20
@@ -164,7 +164,7 @@ def events(case: Case) -> list[set[str]]:
     return found
 
 
-event = events_in(lambda case: set[str]().union(*events(case)))
+event = events_in_steps(events)
 
 
 TEXTS = {

@@ -21,7 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
-from gridsiege.spec.situation import events_in
+from gridsiege.spec.situation import events_in_steps
 
 UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
 OPENINGS = (
@@ -146,7 +146,7 @@ def events_by_hour(case: Case) -> list[set[str]]:
     return found
 
 
-event = events_in(lambda case: set[str]().union(*events_by_hour(case)))
+event = events_in_steps(events_by_hour)
 
 
 SITUATIONS = (
