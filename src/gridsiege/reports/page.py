@@ -24,6 +24,7 @@ def render(title: str, blocks: Sequence[Block], sections: Sequence[Section] = ()
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.filters.update(harmless=harmless, player_data=player_data, entry=entry)
+    templates.globals.update(_=_, signs=SIGNS)
     return templates.get_template("page.html").render(
-        title=title, blocks=blocks, sections=sections, _=_, signs=SIGNS, language=language.current()
+        title=title, blocks=blocks, sections=sections, language=language.current()
     )

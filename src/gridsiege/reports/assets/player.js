@@ -4,7 +4,7 @@ const LONG_RUN = 150;
 const LEAST_BOARD_PIXELS = 150;
 const ZOOMED_PIXELS = 26;
 const MOST_WHOLE = 130; // rows or columns; of a larger board, only a part is ever shown
-const players = [];
+let players = [];
 let lastUsed = null;
 
 function drawLegend(figure, story) {
@@ -175,7 +175,7 @@ function createPlayer(figure) {
 
 function isInView({ figure }) {
   const { top, bottom } = figure.getBoundingClientRect();
-  return !figure.closest("details:not([open])") && bottom > 0 && top < innerHeight;
+  return figure.checkVisibility() && bottom > 0 && top < innerHeight;
 }
 
 function playerFor(event) {
@@ -194,13 +194,13 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("keyup", (event) => event.key === " " && playerFor(event) && event.preventDefault());
 
 // A player is built when its section is first opened, so a class of hundreds opens at once.
-for (const figure of document.querySelectorAll(".player")) {
-  let player = null;
-  const start = () => {
-    if (player || figure.closest("details:not([open])")) return;
-    players.push((player = createPlayer(figure)));
-  };
-  start();
-  document.addEventListener("toggle", start, true);
+// A page that adds replays later calls this again.
+function startPlayers(within) {
+  players = players.filter(({ figure }) => figure.isConnected);
+  for (const figure of within.querySelectorAll(".player")) {
+    if (figure.checkVisibility() && !players.some((one) => one.figure === figure)) players.push(createPlayer(figure));
+  }
 }
+
+document.addEventListener("toggle", (event) => startPlayers(event.target), true);
 addEventListener("resize", () => players.forEach((player) => player.fit()));
