@@ -188,7 +188,20 @@ def _new(parser: _Parser) -> None:
     parser.value("name", _("NAME"), _("what to call the problem"))
 
 
+def _start(parser: _Parser) -> None:
+    _problem(parser)
+    parser.value("file", _("FILE"), _("the file to write: .java, .cpp or .py"))
+
+
+def _serve(parser: _Parser) -> None:
+    text = _("the port to listen on (default: 5656, or a free one)")
+    parser.value("--port", "N", text, type=_whole(0, 65535))
+    parser.switch("--no-browser", _("only print the address"))
+
+
 _COMMANDS: dict[str, tuple[str, Callable[[_Parser], None] | None]] = {
+    "serve": (N_("open gridsiege in your browser"), _serve),
+    "start": (N_("write a program that reads the input, for you to finish"), _start),
     "check": (N_("find a tiny input on which a program is wrong, and the faulty line"), _check),
     "solve": (N_("print the exact answers to an input"), _solve),
     "replay": (N_("show step by step why an input has its answer"), _replay),
