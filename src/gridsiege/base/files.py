@@ -30,7 +30,7 @@ def as_bytes(content: str | bytes) -> bytes:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """A file that is there keeps its mode."""
-    partial = path.with_name(f".gridsiege-{os.getpid()}.partial")
+    partial = path.with_name(f".gridsiege-{os.urandom(8).hex()}.partial")  # threads may write too
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_file():

@@ -17,6 +17,8 @@ class Site(NamedTuple):
     name: str
     nicknames: str = ""
     """A pattern for what people call it in a path."""
+    address: str = ""
+    """Of a problem's page, with {number} for its number."""
     java_class: str = ""
     defines: tuple[str, ...] = ()
     """Macros and Java properties that it sets."""
@@ -48,6 +50,7 @@ class Site(NamedTuple):
 BOJ = Site(
     "BOJ",
     nicknames=r"boj|bj|b[ae]{1,2}c?k ?j[ou]{1,2}n|acmicpc|백준",
+    address="https://www.acmicpc.net/problem/{number}",
     java_class="Main",
     defines=("ONLINE_JUDGE", "BOJ"),
     newest_java=15,
@@ -58,6 +61,8 @@ BOJ = Site(
 SWEA = Site(
     "SWEA",
     nicknames=r"sw ?ea|sw ?expert\w*|sw ?academy|sw|모의",
+    # A problem's own page goes by an ID that is not its number, so this is the search.
+    address="https://swexpertacademy.com/main/code/problem/problemList.do?problemTitle={number}",
     java_class="Solution",
     newest_java=8,
     cpp_standards=(14,),

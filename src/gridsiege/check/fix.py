@@ -27,6 +27,8 @@ class Proposal(NamedTuple):
     """A unified diff of the file's own bytes."""
     diff: str
     """The same as text, for JSON."""
+    program: str
+    """The whole source with these edits."""
 
     @property
     def lines(self) -> list[int]:

@@ -65,6 +65,15 @@ class Skipped(NamedTuple):
         return _("{name} was not judged: {reason}").format(name=self.program, reason=self.reason)
 
 
+class OwnInput(NamedTuple):
+    """How a program did on one input that the user gave."""
+
+    name: str
+    trials: tuple[Trial, ...]
+    """One, or one for each case if the program reads only single cases. None if it was not run."""
+    sentence: str
+
+
 @dataclass(frozen=True)
 class Result:
     """All that is known of one program."""
@@ -95,8 +104,7 @@ class Result:
     """The kinds of input of which it got only the first, as its runs took so long."""
     has_slow_solver: bool = False
     """The list itself is shorter than usual, as the problem's solver took so long."""
-    own_inputs: tuple[str, ...] = ()
-    """How it did on each input that the user gave, in sentences."""
+    own_inputs: tuple[OwnInput, ...] = ()
     attempts: tuple[str, ...] = ()
     """What it tried and was refused, in sentences."""
     limits: TimeLimits | None = None

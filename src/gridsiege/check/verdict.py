@@ -8,7 +8,7 @@ from gridsiege.base.language import _
 from gridsiege.check.corpus import Question
 from gridsiege.check.hunt import Hunt
 from gridsiege.check.probing import probe
-from gridsiege.check.result import Result
+from gridsiege.check.result import OwnInput, Result
 from gridsiege.check.slowness import slowest_run
 from gridsiege.check.tester import Tester
 from gridsiege.programs.attempts import attempts_on
@@ -26,9 +26,16 @@ def with_own_inputs(
     probe(tester)
     own = {name: _as_it_reads(tester, cases) for name, cases in own_inputs.items()}
     tried = [question for questions in own.values() for question in questions]
-    tester.each(tried, is_final=True)
-    sentences = tuple(_on_own_input(tester, *one) for one in own.items())
-    return replace(result, own_inputs=sentences), tried
+    trials = {trial.question: trial for trial in tester.each(tried, is_final=True)}
+    outcomes = [
+        OwnInput(
+            name,
+            tuple(trials[one] for one in questions if one in trials),
+            _on_own_input(tester, name, questions),
+        )
+        for name, questions in own.items()
+    ]
+    return replace(result, own_inputs=tuple(outcomes)), tried
 
 
 def with_verdict(

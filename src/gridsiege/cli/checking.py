@@ -65,7 +65,7 @@ class _Listener:
                 self._refuse_flags_for_one(report)
                 self._is_live = len(report.results) == 1 and not self._arguments.json
             case Found("own-inputs", _number, result) if self._arguments.watch:
-                _warn_lines("\n".join(result.own_inputs))
+                _warn_lines("\n".join(one.sentence for one in result.own_inputs))
             case Found(stage, _number, result) if self._is_live and stage in _PARTS:
                 if result.verdict:
                     self._shown.add(stage)

@@ -1,22 +1,20 @@
 """The files that `check` writes."""
 
 import os
-import re
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from gridsiege.base.errors import InputError
 from gridsiege.base.files import check_folder, check_target
 from gridsiege.base.language import _
-from gridsiege.check.result import UNCLEAR, Person, Report, Result
+from gridsiege.check.result import Report, Result
 from gridsiege.cli import console
 from gridsiege.cli.output_folder import OutputFolder
 from gridsiege.cli.replacing import save_as
 from gridsiege.repair.model.question import question_about
-from gridsiege.reports import classroom, lessons, markdown, program, question, sheet
-from gridsiege.reports.blocks import Block, Items
-from gridsiege.reports.grades import grades
+from gridsiege.reports import markdown, program, question, sheet
+from gridsiege.reports.handouts import file_name, report_page, students_pages
 
 _TARGETS = {
     "html": (".html", ".htm"),
@@ -50,7 +48,7 @@ def save(report: Report, arguments: Namespace) -> None:
     if arguments.csv:
         save_as(arguments.csv, sheet.as_csv(report))
     if arguments.html:
-        save_as(arguments.html, _page(report))
+        save_as(arguments.html, report_page(report))
     if arguments.patch:
         if (repair := results[0].repair) and repair.fixes:
             save_as(arguments.patch, repair.fixes[0].proposal.patch)
@@ -66,25 +64,6 @@ def save(report: Report, arguments: Namespace) -> None:
             console.warn(text.format(name=arguments.question))
 
 
-def _page(report: Report, title: str = "") -> str:
-    from gridsiege.reports import page
-
-    results = report.results
-    if not results:
-        return page.render(title, [Items([one.sentence for one in report.skipped])])
-    problem, has_many = results[0].problem, classroom.has_many_problems(results)
-    title = title or ("gridsiege" if has_many else _(problem.title))
-    ending: list[Block] = [*classroom.skipped_files(report.skipped)]
-    ending += [] if has_many else lessons.rules_in_brief(problem)
-    if len(results) == 1 and len(report.people) < 2:
-        return page.render(title, [*program.report(results[0], with_source=True), *ending])
-    sections = [
-        (f"{one.program}: {program.verdict_text(one)}", program.report(one, with_source=True)[1:])
-        for one in results
-    ]
-    return page.render(title, [*classroom.overview(report), *ending], sections)
-
-
 def _save_notes(report: Report, arguments: Namespace) -> None:
     output = OutputFolder(Path(arguments.out), arguments.force or arguments.watch)
     results, files = report.results, []
@@ -98,8 +77,8 @@ def _save_notes(report: Report, arguments: Namespace) -> None:
                 ".question.txt": question_about(result) if question.is_offered(result) else None,
             }
             files += output.put(name if arguments.sources else "counterexample", contents)
-    for person, own in _by_person(report):
-        files += output.put(_page_name(person), {".html": _page(own, title=person.name)})
+    for name, page in students_pages(report):
+        files += output.put(name, {".html": page})
     is_class = len(results) > 1 or len(report.people) > 1
     # One file's notes may lie beside another's, unless those hold the fixes that this run hides.
     changed = output.clear_the_rest(_NOTES) if is_class or arguments.no_spoilers else []
@@ -112,25 +91,8 @@ def _save_notes(report: Report, arguments: Namespace) -> None:
         console.warn(text.format(names=", ".join(changed)))
 
 
-def _by_person(report: Report) -> Iterator[tuple[Person, Report]]:
-    """Each one's own files, and nothing of anyone else's."""
-    for grade in grades(report):
-        results = tuple(one for one in report.results if one.person == grade.person)
-        if results or grade.skipped:
-            yield grade.person, Report(results, tuple(grade.skipped))
-
-
 def _names(results: Sequence[Result]) -> list[str]:
     """Each program's path below the folder that they share, as one file name."""
     paths = [Path(os.path.splitext(result.program)[0]).absolute().parts for result in results]
     shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))
-    return [_file_name("_".join(parts[shared:])) for parts in paths]
-
-
-def _page_name(person: Person) -> str:
-    """A page that could be either of two students' must not pass for one's own."""
-    return _file_name(person.name.replace(UNCLEAR, _("unclear")).removesuffix(")"))
-
-
-def _file_name(text: str) -> str:
-    return re.sub(r"[^\w.+-]+", "_", text)[-70:].lstrip(".-") or "_"
+    return [file_name("_".join(parts[shared:])) for parts in paths]

@@ -76,6 +76,11 @@ class Collection:
                 entry = Entry(path, str(path), parts, is_named=not is_zip)
                 (self._add_alone if len(paths) == 1 else self._add_one_of_several)(entry)
 
+    def add_copy(self, path: Path, name: str) -> None:
+        """Add an uploaded source or zip, of which only the name that came with it is known."""
+        self.has_folders = path.suffix == ".zip"
+        self._add_alone(Entry(path, name, composed([name]), is_named=not self.has_folders))
+
     def _add_alone(self, entry: Entry) -> None:
         """Add the only path that was named. What would be skipped among many is an error here."""
         if entry.path.suffix.lower() in DOCUMENTS:

@@ -63,7 +63,8 @@ def _proposal(source: Source, edits: Sequence[Edit], sentences: list[tuple[int, 
         diff = _patch(source, edits, 0, encoding).decode(encoding)
     else:
         diff = patch.decode(errors="replace")
-    return Proposal(sentences, list(_rows(source, _hunks(source, edits))), patch, diff)
+    rows, program = _rows(source, _hunks(source, edits)), source.rewritten(edits).text
+    return Proposal(sentences, list(rows), patch, diff, program.strip("\n") + "\n")
 
 
 def _patch(source: Source, edits: Sequence[Edit], context: int, encoding: str = "utf-8") -> bytes:

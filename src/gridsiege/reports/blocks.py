@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from gridsiege.base.language import N_
+from gridsiege.base.language import N_, _
 from gridsiege.spec.story import Story
 
 Tone = Literal["", "good", "warned", "bad"]
@@ -30,6 +30,12 @@ class Paragraph(NamedTuple):
     text: str
 
 
+class CommandTip(NamedTuple):
+    """Advice about an option of the command. A page leaves it out: its reader has no command."""
+
+    text: str
+
+
 class Items(NamedTuple):
     """A list of sentences."""
 
@@ -42,14 +48,21 @@ class Listing(NamedTuple):
 
     label: str
     text: str
+    whole: str = ""
+    """The input that the text is a short form of. A page's Copy button gives this."""
+
+    @property
+    def label_for_terminal(self) -> str:
+        text = _("{label} (--out saves it whole)")
+        return text.format(label=self.label) if self.whole else self.label
 
 
 class Diff(NamedTuple):
     """Changed lines, which start with + or -, and those around them, which start with a space."""
 
     text: str
-    copied: str = ""
-    """What a page's Copy button gives, if not the text."""
+    copied: str
+    """What a page's Copy button gives: the whole text as it is after the change."""
 
     @property
     def lines(self) -> list[tuple[Tone, str]]:
@@ -125,4 +138,7 @@ class Picture(NamedTuple):
     steps: Sequence[int]
 
 
-Block = Heading | Paragraph | Items | Listing | Diff | Code | Hidden | Table | Scoreboard | Picture
+Block = (
+    Heading | Paragraph | CommandTip | Items | Listing | Diff | Code | Hidden | Table | Scoreboard
+    | Picture
+)  # fmt: skip

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from gridsiege.base import language
 from gridsiege.base.language import _
 from gridsiege.base.text import shorten
 from gridsiege.check.result import Report, Result, Skipped
@@ -22,6 +23,7 @@ from gridsiege.reports.fix import label_of, lines_in_words
 from gridsiege.reports.grades import grades, problems_of
 from gridsiege.reports.program import tone_of, verdict_text
 from gridsiege.spec.derived import on_one_line
+from gridsiege.spec.problem import Problem
 
 
 def overview(report: Report) -> Iterator[Block]:
@@ -31,7 +33,7 @@ def overview(report: Report) -> Iterator[Block]:
     rows: list[list[str | Entry]] = []
     for number, result in enumerate(results):
         name, verdict, cause, smallest = row_of(result)
-        problem = [result.problem.name] * has_many_problems(results)
+        problem = [_short_name(result.problem)] * has_many_problems(results)
         named, judged = Entry(name, link=number), Entry(verdict, tone_of(result))
         rows.append([named, *problem, judged, cause, shorten(smallest, 48)])
     name, *rest = headers()
@@ -50,12 +52,17 @@ def overview(report: Report) -> Iterator[Block]:
     yield from _by_situation(results)
 
 
+def _short_name(problem: Problem) -> str:
+    """Short names are English, so another language has the title."""
+    return problem.name if language.current() == "en" else _(problem.title)
+
+
 def _by_situation(results: Sequence[Result]) -> Iterator[Block]:
     """The largest group first."""
     groups, has_many = defaultdict(list), has_many_problems(results)
     for result in results:
         if result.situation:
-            problem = [result.problem.name] * has_many
+            problem = [_short_name(result.problem)] * has_many
             groups[(*problem, _(result.situation.situation.text))].append(result.program)
     if groups:
         yield Heading(_("Programs by the situation that they fail in"))

@@ -115,7 +115,9 @@ def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
         # An event is a change, so the step before it is shown too.
         yield Picture(replace(told, opening=step), range(max(0, step - 1), step + 1))
     elif question.is_light and not problem.planner:
-        yield from (Heading(_("Why this is the answer")), Picture(told, [len(told.steps) - 1]))
+        last = len(told.steps) - 1
+        yield Heading(_("Why this is the answer"))
+        yield Picture(replace(told, opening=last), [last])
     else:
         yield Picture(replace(told, opening=step or 0), [])
 

@@ -6,10 +6,16 @@ from textwrap import dedent
 from gridsiege.base.language import _
 from gridsiege.check.fix import Fix, Lead, Partial, Proposal, Repair
 from gridsiege.check.slowness import Timing
-from gridsiege.reports.blocks import Block, Diff, Heading, Hidden, Paragraph
+from gridsiege.reports.blocks import Block, CommandTip, Diff, Heading, Hidden, Paragraph
 
 
 def blocks(repair: Repair) -> Iterator[Block]:
+    yield from changes(repair)
+    yield from suspect(repair)
+
+
+def changes(repair: Repair) -> Iterator[Block]:
+    """The fixes, or the partial one, or what was tried in vain."""
     if repair.fixes:
         first, *rivals = repair.fixes
         shown = [*_edits(first.proposal), Paragraph(_evidence(first))]
@@ -22,7 +28,11 @@ def blocks(repair: Repair) -> Iterator[Block]:
         label = _("Partial fix: {lines}").format(lines=lines_in_words(partial.proposal.lines))
         yield Hidden(label, [*_edits(partial.proposal), *map(Paragraph, _limits_of(partial))])
     elif not repair.lead:
-        yield Paragraph(repair.refusal or _tried(repair))
+        yield from [Paragraph(repair.refusal)] if repair.refusal else _tried(repair)
+
+
+def suspect(repair: Repair) -> Iterator[Block]:
+    """The lines of an edit that helps, where there is no fix to show."""
     if (lead := repair.lead) and not repair.fixes:
         label = _("Suspect: {lines}").format(lines=lines_in_words(lead.lines))
         yield Hidden(label, list(map(Paragraph, _reasons_for(lead))))
@@ -44,7 +54,7 @@ def _edits(proposal: Proposal) -> Iterator[Block]:
     for row, text in zip(proposal.rows, texts, strict=True):
         is_gap = row.sign == " " and not row.number
         lines.append("  ..." if is_gap else f"{row.sign} {row.number or '':>{width}} | {text}")
-    yield Diff("\n".join(lines))
+    yield Diff("\n".join(lines), copied=proposal.program)
     for line, sentence in proposal.sentences:
         place = f"{lines_in_words([line]).capitalize()}: " if len(proposal.lines) > 1 else ""
         yield Paragraph(place + sentence)
@@ -105,8 +115,10 @@ def _limits_of(partial: Partial) -> Iterator[str]:
         yield f"{text.format(mistake=mistake.label)} {_(mistake.advice)}"
 
 
-def _tried(repair: Repair) -> str:
+def _tried(repair: Repair) -> Iterator[Block]:
     text = _("No fix was found among {single:,} single edits and {several:,} combinations.")
-    text = text.format(single=repair.single_edits_tried, several=repair.combinations_tried)
-    more = _("The search was not finished; --fix-budget gives it more time.")
-    return text if repair.is_exhausted else f"{text} {more}"
+    yield Paragraph(
+        text.format(single=repair.single_edits_tried, several=repair.combinations_tried)
+    )
+    if not repair.is_exhausted:
+        yield CommandTip(_("The search was not finished; --fix-budget gives it more time."))

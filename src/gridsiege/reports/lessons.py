@@ -48,7 +48,7 @@ def _worked_example(problem: Problem) -> list[Block]:
 
 
 def mistake_in_brief(mistake: Mistake) -> list[Block]:
-    return [Heading(mistake.label), Paragraph(_(mistake.advice))]
+    return [Heading(mistake.label_with_id), Paragraph(_(mistake.advice))]
 
 
 def mistake_in_full(problem: Problem, mistake: Mistake) -> list[Block]:

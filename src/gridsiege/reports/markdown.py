@@ -18,14 +18,14 @@ def _block(block: Block) -> str:
     match block:
         case blocks.Heading():
             return ("## " if block.tone else "### ") + _escaped(block.text)
-        case blocks.Paragraph():
+        case blocks.Paragraph() | blocks.CommandTip():
             return _escaped(block.text)
         case blocks.Items():
             return "\n".join(
                 ("1. " if block.numbered else "- ") + _escaped(item) for item in block.items
             )
         case blocks.Listing():
-            label = f"**{_escaped(block.label)}**\n\n" if block.label else ""
+            label = f"**{_escaped(block.label_for_terminal)}**\n\n" if block.label else ""
             return label + _fenced(block.text)
         case blocks.Diff():
             return _fenced(block.text, "diff")

@@ -11,7 +11,7 @@ from gridsiege.check.trial import Trial
 from gridsiege.programs.confinement.policy import RUN_MEGABYTES
 from gridsiege.programs.limits import OUTPUT_BYTES
 from gridsiege.reports import explanation, fix, hot_spot
-from gridsiege.reports.blocks import Block, Code, Heading, Items, Listing, Paragraph, Tone
+from gridsiege.reports.blocks import Block, Code, CommandTip, Heading, Items, Listing, Paragraph, Tone
 from gridsiege.reports.question import from_model, to_copy
 from gridsiege.spec.derived import on_one_line
 
@@ -59,7 +59,13 @@ def fault_text(result: Result) -> str:
 def opening(result: Result) -> Iterator[Block]:
     """All that is known once the hunt has ended."""
     yield Heading(f"{result.program}: {verdict_text(result)}", tone_of(result))
-    yield from map(Paragraph, _what_was_left_out(result))
+    yield from outcome(result)
+    yield from telling_input(result)
+
+
+def outcome(result: Result) -> Iterator[Block]:
+    """What explains the verdict, without giving away an input."""
+    yield from _what_was_left_out(result)
     if result.recognition:
         yield Paragraph(result.recognition)
     if result.other_problem:
@@ -67,26 +73,43 @@ def opening(result: Result) -> Iterator[Block]:
     yield from map(Paragraph, result.attempts)
     if result.verdict == "build-error":
         yield Listing("", excerpt(result.build_message, lines=40, width=400))
-    elif result.failure:
-        yield from map(Paragraph, _what_happened(result, result.failure))
-        yield from _counterexample(result, result.failure)
-    elif result.verdict:
+    elif result.verdict and not result.failure:
         text = _(
             "It was right on all {count:,} cases tried (seed {seed}). That is no proof that it"
             " is correct."
         )
         yield Paragraph(text.format(count=result.cases_run, seed=result.seed))
-        yield from _slowness(result.timing) if result.timing else ()
+
+
+def telling_input(result: Result) -> Iterator[Block]:
+    """The input on which it fails, or else one on which it is slow."""
+    if result.failure:
+        yield from map(Paragraph, _what_happened(result, result.failure))
+        yield from _counterexample(result, result.failure)
+    elif result.timing:
+        yield from _slowness(result.timing)
 
 
 def cause(result: Result) -> Iterator[Block]:
+    yield from error_output(result)
+    yield from crashing_line(result)
+    yield from hot_spot.blocks(result)
+    yield from why(result)
+
+
+def error_output(result: Result) -> Iterator[Block]:
     if crash := result.crash:
         label = _("Found by the sanitizers") if crash.by_sanitizer else _("Error output")
         yield Listing(label, excerpt(crash.trace))
-        if crash.line and result.source:
-            label = _("Your line {line}").format(line=crash.line)
-            yield Listing(label, excerpt(result.source.line(crash.line)))
-    yield from hot_spot.blocks(result)
+
+
+def crashing_line(result: Result) -> Iterator[Block]:
+    if (crash := result.crash) and crash.line and result.source:
+        label = _("Your line {line}").format(line=crash.line)
+        yield Listing(label, excerpt(result.source.line(crash.line)))
+
+
+def why(result: Result) -> Iterator[Block]:
     if result.failure and not result.other_problem:
         yield from explanation.blocks(result, result.failure)
 
@@ -104,28 +127,32 @@ def ending(result: Result, with_source: bool = False) -> Iterator[Block]:
     if result.refused:
         yield Heading(_("The judge would refuse this file as it is"), "warned")
         yield Items(result.refused)
-        yield Paragraph(_("--submission DIR writes a copy that is mended where that is safe."))
+        yield CommandTip(_("--submission DIR writes a copy that is mended where that is safe."))
     if adapted := [one.text for one in result.adaptations if not one.judge_rejects]:
         yield from (Heading(_("Adapted to run here (your file is unchanged)")), Items(adapted))
     if result.fault:
         yield Paragraph(fault_text(result))
-    if notes := [*result.own_inputs, *result.notes]:
+    if notes := [*(one.sentence for one in result.own_inputs), *result.notes]:
         yield from (Heading(_("Notes")), Items(notes))
 
 
-def _what_was_left_out(result: Result) -> Iterator[str]:
+def _what_was_left_out(result: Result) -> Iterator[Block]:
     if "small" in result.cut_short:
-        yield _(
-            "Its runs take so long that it got only the start of the list of inputs. --budget buys"
-            " more."
+        yield Paragraph(
+            _("Its runs take so long that it got only the start of the list of inputs.")
         )
     elif result.cut_short:
-        yield _(
+        text = _(
             "It got all small inputs of the list, but its runs take too long for all the larger"
-            " ones. --budget buys more."
+            " ones."
         )
+        yield Paragraph(text)
+    if result.cut_short:
+        yield CommandTip(_("--budget gives it time for more inputs."))
     if result.has_slow_solver:
-        yield _("The problem's solver takes so long that the list of inputs is shorter than usual.")
+        yield Paragraph(
+            _("The problem's solver takes so long that the list of inputs is shorter than usual.")
+        )
 
 
 def _what_happened(result: Result, failure: Trial) -> Iterator[str]:
@@ -204,7 +231,7 @@ def _counterexample(result: Result, failure: Trial) -> Iterator[Block]:
 def _whole_if_short(label: str, text: str) -> Listing:
     if len(text) <= _MOST_CHARACTERS:
         return Listing(label, text)
-    return Listing(_("{label} (--out saves it whole)").format(label=label), excerpt(text))
+    return Listing(label, excerpt(text), whole=text)
 
 
 def _runtime(is_pypy: bool) -> str:
@@ -228,6 +255,5 @@ def _slowness(timing: Timing) -> Iterator[Block]:
     if trial.on_pypy and not timing.is_slow:
         sentences.append(_("On CPython it is over the limit, so submit it as PyPy."))
     yield Paragraph(" ".join(sentences).format(seconds=trial.seconds, limit=limits.limit))
-    yield Listing(
-        _("Slow input (--out saves it whole)"), shorten(on_one_line(trial.question.text), 600)
-    )
+    text = trial.question.text
+    yield Listing(_("Slow input"), shorten(on_one_line(text), 600), whole=text)

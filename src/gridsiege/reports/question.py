@@ -6,7 +6,7 @@ from gridsiege.base.language import _
 from gridsiege.check.result import Result
 from gridsiege.repair.model.question import question_about, trial_to_mend
 from gridsiege.reports import fix
-from gridsiege.reports.blocks import Block, Hidden, Listing, Paragraph
+from gridsiege.reports.blocks import Block, CommandTip, Hidden, Listing, Paragraph
 
 
 def is_offered(result: Result) -> bool:
@@ -26,7 +26,7 @@ def how_to_get(result: Result) -> Iterator[Block]:
     """For a terminal, which the question itself would flood."""
     has_models_fix = result.consultation and not result.consultation.failure
     if is_offered(result) and not has_models_fix:
-        yield Paragraph(_("To ask a chatbot, --question FILE saves a question to paste."))
+        yield CommandTip(_("To ask a chatbot, --question FILE saves a question to paste."))
 
 
 def from_model(result: Result) -> Iterator[Block]:

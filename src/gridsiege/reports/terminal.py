@@ -37,14 +37,14 @@ def _lines(block: Block, columns: int | None) -> Iterator[Text]:
     match block:
         case blocks.Heading():
             yield from _label(block.text, columns, _STYLES[block.tone])
-        case blocks.Paragraph():
+        case blocks.Paragraph() | blocks.CommandTip():
             yield from _wrapped(Text(one_line(block.text)), columns)
         case blocks.Items():
             for number, item in enumerate(block.items, 1):
                 bullet = f"{number}. " if block.numbered else "- "
                 yield from _wrapped(Text(one_line(item)), columns, bullet)
         case blocks.Listing():
-            yield from _label(block.label, columns)
+            yield from _label(block.label_for_terminal, columns)
             yield Text(harmless(block.text).rstrip())
         case blocks.Diff():
             yield from (Text(harmless(line), _STYLES[tone]) for tone, line in block.lines)

@@ -14,6 +14,10 @@ from gridsiege.service.events import Emit, Notice
 from gridsiege.service.request import Request
 
 
+class CannotConfine(InputError):
+    """Files that nobody has read would run with the user's own rights."""
+
+
 def confined_for(
     files: Collection, request: Request, supervisor: Supervisor, emit: Emit
 ) -> tuple[Protection, ...]:
@@ -31,7 +35,7 @@ def confined_for(
             "this computer cannot keep a program from changing your files, so a folder or a zip"
             " is not run; if you trust every file in it, add --unconfined"
         )
-        raise InputError(cause)
+        raise CannotConfine(cause)
     if "writes" not in enforced:
         emit(Notice(_("This computer cannot confine programs, so this runs with your rights.")))
     elif "reads" not in enforced and files.has_folders:

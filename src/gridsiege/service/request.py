@@ -23,6 +23,9 @@ class Request:
     selection: Selection = Selection()  # noqa: RUF009
     roster: Sequence[Student] = ()
     is_unconfined: bool = False
+    known_as: str | None = None
+    """The user's name for the one path, where that is a copy of theirs. The path then says
+    nothing about a problem or a person, and no report shows it."""
 
     seed: int = 1
     extra_seconds: float = 0

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from gridsiege import problems
@@ -84,7 +85,10 @@ class _Run:
         folders = request.selection.folders
         left_out = frozenset(path.resolve() for folder in folders for path in folder.files)
         files = Collection(self.supervisor.new_folder, command is not None, left_out)
-        files.add(request.paths)
+        if request.known_as is None:
+            files.add(request.paths)
+        else:
+            files.add_copy(Path(*request.paths), request.known_as)
         self.report = Report(confinement=confined_for(files, request, self.supervisor, self.emit))
         for problem in request.selection.given:
             problems.run_under(self.supervisor, problem)

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from itertools import combinations, product
 from typing import Any, ClassVar, NamedTuple
 
+from gridsiege.base import language
 from gridsiege.base.language import _
 from gridsiege.spec.case import Answer, Cases, answer_text
 
@@ -80,7 +81,12 @@ class Mistake:
 
     @property
     def label(self) -> str:
-        """How it is named to people: its title in their language, and the ID for commands."""
+        """How a report names it. The ID is English, so a report in another language omits it."""
+        return self.label_with_id if language.current() == "en" else _(self.title)
+
+    @property
+    def label_with_id(self) -> str:
+        """Its title in the user's language, and the ID that commands take."""
         return f"{_(self.title)} [{self.id}]"
 
 
