@@ -5,15 +5,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from gridsiege.base.errors import IncompleteInput, InputError, locate, reason_for
+from gridsiege.base.errors import IncompleteInput, InputError, reason_for
 from gridsiege.base.language import _
-from gridsiege.base.text import decode, shorten
+from gridsiege.base.text import decode
 from gridsiege.cli import console
 from gridsiege.spec.lines import Lines, read_text, refuse_if_too_large
+from gridsiege.spec.notices import Notice, sentences
 from gridsiege.spec.problem import Problem
-from gridsiege.spec.reading import Input, Notice
+from gridsiege.spec.reading import Input
 
-_MOST_NOTICES = 8
 _PASTE_PAUSE_SECONDS = 0.15
 
 
@@ -21,9 +21,8 @@ def read_input(problem: Problem, file: str, strict: bool = False) -> Input:
     """`file` is "-" for standard input."""
     with _naming(file):
         given = Input(problem, _text(problem, file), strict)
-    text = _("passed over “{text}”")
-    tell(((one.number, text.format(text=shorten(one.text))) for one in given.passed_over), file)
-    tell(given.warnings, file)
+    for remark in given.remarks(name_of(file)):
+        console.warn(remark)
     return given
 
 
@@ -34,27 +33,28 @@ def read_for_folder(problem: Problem, file: str) -> str:
         return problem.folder.valid(_text(problem, file))
 
 
+def text_of(problem: Problem, file: str) -> str:
+    with _naming(file):
+        return _text(problem, file)
+
+
 @contextmanager
 def _naming(file: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        error.file = error.file or _name_of(file)
+        error.file = error.file or name_of(file)
         raise
     except OSError as error:
-        raise InputError(reason_for(error), file=_name_of(file)) from None
+        raise InputError(reason_for(error), file=name_of(file)) from None
 
 
 def tell(notices: Iterable[Notice], file: str) -> None:
-    listed, name = list(notices), _name_of(file)
-    for number, text in listed[:_MOST_NOTICES]:
-        console.warn(locate(text, number, name))
-    if rest := listed[_MOST_NOTICES:]:
-        text = _("the same for {count} more, up to line {last}")
-        console.warn(locate(text.format(count=len(rest), last=rest[-1][0]), None, name))
+    for sentence in sentences(notices, name_of(file)):
+        console.warn(sentence)
 
 
-def _name_of(file: str) -> str:
+def name_of(file: str) -> str:
     return _("standard input") if file == "-" else file
 
 

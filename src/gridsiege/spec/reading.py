@@ -12,6 +12,7 @@ from gridsiege.spec.case import Cases, Values
 from gridsiege.spec.derived import format_of
 from gridsiege.spec.domains import Int
 from gridsiege.spec.lines import Lines, TypedLine
+from gridsiege.spec.notices import Notice, sentences
 from gridsiege.spec.parts.line import Line
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.reader import OneLineReader, Reader, is_text
@@ -19,9 +20,6 @@ from gridsiege.spec.reader import OneLineReader, Reader, is_text
 MOST_CASES = 100_000
 _LABELLED = r"(?i)\W*(?:정?답|출력|결과|ans(?:wer)?|output|expected)\s*[:=]\s*(\S.*)"
 _LABEL = r"(?i).*(?:[가-힣]|output|answer|expected|sample|```|\.\.\.|:$)"
-
-Notice = tuple[int, str]
-"""A line's number, and what there is to say of it."""
 
 
 class Input:
@@ -45,6 +43,12 @@ class Input:
     @property
     def passed_over(self) -> list[TypedLine]:
         return self._reader.lines.passed_over
+
+    def remarks(self, name: str) -> list[str]:
+        """The lines that were passed over, and the warnings. `name` is the input's."""
+        text = _("passed over “{text}”")
+        passed = ((one.number, text.format(text=shorten(one.text))) for one in self.passed_over)
+        return [*sentences(passed, name), *sentences(self.warnings, name)]
 
     def disagreements(self, answers: Sequence[str]) -> Iterator[Notice]:
         """Where an expected output below the input is not the answer."""
