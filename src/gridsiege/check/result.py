@@ -1,6 +1,6 @@
 """What a check has found, as values that never change. Each stage makes a new `Result`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from gridsiege.base.language import _
@@ -197,3 +197,6 @@ class Report:
     """Everyone who handed in anything, and everyone on the roster."""
     confinement: tuple[Protection, ...] = ()
     was_cancelled: bool = False
+
+    def with_result(self, number: int, result: Result) -> "Report":
+        return replace(self, results=(*self.results[:number], result, *self.results[number + 1 :]))

@@ -30,14 +30,7 @@ def overview(report: Report) -> Iterator[Block]:
     """An entry links to the section with its result's number."""
     results = report.results
     yield from people(report)
-    rows: list[list[str | Entry]] = []
-    for number, result in enumerate(results):
-        name, verdict, cause, smallest = row_of(result)
-        problem = [_short_name(result.problem)] * has_many_problems(results)
-        named, judged = Entry(name, link=number), Entry(verdict, tone_of(result))
-        rows.append([named, *problem, judged, cause, shorten(smallest, 48)])
-    name, *rest = headers()
-    yield Table([name, *[_("Problem")] * has_many_problems(results), *rest], rows)
+    yield programs(results)
     verdicts = Counter(map(verdict_text, results)).most_common()
     yield Paragraph(", ".join(f"{verdict}: {count}" for verdict, count in verdicts))
     if counts := Counter(mistake for result in results for mistake in result.mistakes):
@@ -50,6 +43,20 @@ def overview(report: Report) -> Iterator[Block]:
             ],
         )
     yield from _by_situation(results)
+
+
+def programs(results: Sequence[Result], unchecked: str = "") -> Table:
+    """A row to each. `unchecked` is said of one that has no verdict, in place of the usual words."""
+    has_many = has_many_problems(results)
+    rows: list[list[str | Entry]] = []
+    for number, result in enumerate(results):
+        name, verdict, cause, smallest = row_of(result)
+        verdict = verdict if result.verdict or not unchecked else unchecked
+        problem = [_short_name(result.problem)] * has_many
+        named, judged = Entry(name, link=number), Entry(verdict, tone_of(result))
+        rows.append([named, *problem, judged, cause, shorten(smallest, 48)])
+    name, *rest = headers()
+    return Table([name, *[_("Problem")] * has_many, *rest], rows)
 
 
 def _short_name(problem: Problem) -> str:

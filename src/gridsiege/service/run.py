@@ -72,9 +72,7 @@ class _Run:
             if isinstance(event, Assigned):
                 self.report = event.report
             elif isinstance(event, Found):
-                results = list(self.report.results)
-                results[event.number] = event.result
-                self.report = replace(self.report, results=tuple(results))
+                self.report = self.report.with_result(event.number, event.result)
             try:
                 self._listener(event)
             except Exception as error:

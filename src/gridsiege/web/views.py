@@ -1,0 +1,47 @@
+"""What the views of all checks share: their form, and blocks drawn as HTML."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from gridsiege.base.errors import InputError, describe_fault, reason_for
+from gridsiege.base.language import _
+from gridsiege.reports.blocks import Block, Hidden, Paragraph
+from gridsiege.reports.page import templates
+from gridsiege.web.jobs import Findings
+
+
+class View(NamedTuple):
+    """How a check stands, as the page shows it."""
+
+    parts: Mapping[str, str]
+    """HTML, by the name of its place. The page empties and hides a place that is not named."""
+    facts: Mapping[str, object]
+    """What the page's script acts on."""
+
+
+def macros(template: str) -> Any:
+    """A template's macros, as functions that give HTML."""
+    return templates(__package__).get_template(template).module
+
+
+def html_of(blocks: Iterable[Block]) -> str:
+    return str(macros("blocks.html").show(list(blocks))).strip()
+
+
+def unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
+    """For a place that the reader has already chosen to uncover."""
+    for block in blocks:
+        yield from block.blocks if isinstance(block, Hidden) else [block]
+
+
+def sentence_for(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, OSError):
+        return reason_for(error)
+    text = _("gridsiege itself failed here, which says nothing about this file: {fault}")
+    return text.format(fault=describe_fault(error))
+
+
+def notices(findings: Findings) -> list[Block]:
+    return list(map(Paragraph, findings.notices))
