@@ -46,6 +46,23 @@ def write_whole(path: Path, content: str | bytes) -> None:
             partial.unlink()
 
 
+def write_new(path: Path, content: str | bytes) -> None:
+    """Never over anything that is there, even if it has only just appeared. Makes no folder."""
+    try:
+        path.touch(exist_ok=False)
+    except OSError as error:
+        if os.path.lexists(path):
+            raise InputError(_("exists already, so nothing was written"), file=str(path)) from None
+        if isinstance(error, FileNotFoundError | NotADirectoryError):
+            raise InputError(_("there is no such folder"), file=str(path.parent)) from None
+        raise _unwritable(path, error) from None
+    try:
+        write_whole(path, content)
+    except BaseException:
+        path.unlink()
+        raise
+
+
 def check_target(path: Path, *suffixes: str) -> None:
     """`--html Main.java`, with the page's name forgotten, must not cost anyone their program."""
     if path.is_dir() or (path.exists() and path.suffix.lower() not in suffixes):

@@ -179,29 +179,29 @@ class Word(Domain):
     """A string of `least` to `most` characters of an alphabet, with no spaces."""
 
     def __init__(self, alphabet: str, least: int, most: int, letter: str = "") -> None:
-        self._character, self._length = OneOf(*alphabet), Int(max(1, least), most)
+        self._character, self.length = OneOf(*alphabet), Int(max(1, least), most)
         self.alphabet, self.letter, self.signs = alphabet, letter, self._character.signs
 
     def limits(self, letters: Mapping[str, str]) -> str:
         text = _("{length} characters of {alphabet}")
-        return text.format(length=self._length.limits(letters), alphabet=self.alphabet)
+        return text.format(length=self.length.limits(letters), alphabet=self.alphabet)
 
     def parse(self, word: str) -> Any:
         return word
 
     def allows(self, value: Any, values: Values) -> bool:
         is_spelled = isinstance(value, str) and self.signs.issuperset(value)
-        return is_spelled and self._length.allows(len(value), values)
+        return is_spelled and self.length.allows(len(value), values)
 
     def simplest(self, values: Values) -> Any:
-        return self.alphabet[0] * self._length.simplest(values)
+        return self.alphabet[0] * self.length.simplest(values)
 
     def weight(self, value: Any, values: Values) -> int:
-        extra = self._length.weight(len(value), values) * len(self.alphabet)
+        extra = self.length.weight(len(value), values) * len(self.alphabet)
         return extra + sum(map(self.alphabet.index, value))
 
     def simpler(self, value: Any, values: Values) -> Iterator[Any]:
-        for start, stop in spans(len(value), len(value) - self._length.simplest(values)):
+        for start, stop in spans(len(value), len(value) - self.length.simplest(values)):
             yield value[:start] + value[stop:]
         for place, sign in enumerate(value):
             for other in self._character.simpler(sign, values):
@@ -212,11 +212,11 @@ class Word(Domain):
         return value[:place] + sign + value[place + chance.rng.randrange(2) :]
 
     def one(self, chance: "Chance", values: Values, name: str, is_length: bool) -> Any:
-        length = self._length.one(chance, values, name, False)
+        length = self.length.one(chance, values, name, False)
         return "".join(self._character.many(chance)(values, length))
 
     def many(self, chance: "Chance") -> Draw:
-        draw, lengths = self._character.many(chance), self._length.many(chance)
+        draw, lengths = self._character.many(chance), self.length.many(chance)
         return lambda values, count: ["".join(draw(values, one)) for one in lengths(values, count)]
 
 
