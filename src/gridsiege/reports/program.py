@@ -11,7 +11,16 @@ from gridsiege.check.trial import Trial
 from gridsiege.programs.confinement.policy import RUN_MEGABYTES
 from gridsiege.programs.limits import OUTPUT_BYTES
 from gridsiege.reports import explanation, fix, hot_spot
-from gridsiege.reports.blocks import Block, Code, CommandTip, Heading, Items, Listing, Paragraph, Tone
+from gridsiege.reports.blocks import (
+    Block,
+    Code,
+    CommandTip,
+    Heading,
+    Items,
+    Listing,
+    Paragraph,
+    Tone,
+)
 from gridsiege.reports.question import from_model, to_copy
 from gridsiege.spec.derived import on_one_line
 

@@ -53,7 +53,9 @@ class Homework(NamedTuple):
 def in_the_pages_words(report: Report) -> Report:
     """The reason for a file with no hint names an option of the command, which is a box here."""
     reason = _("its name does not tell its problem; tick “Run every source” to find out")
-    skipped = (one._replace(reason=reason) if one.kind == "no-hint" else one for one in report.skipped)
+    skipped = (
+        one._replace(reason=reason) if one.kind == "no-hint" else one for one in report.skipped
+    )
     return replace(report, skipped=tuple(skipped))
 
 

@@ -63,7 +63,9 @@ def _unplaced(skipped: Skipped) -> str:
         return str(draw.verdict(_("build error"), "bad", [message]))
     if skipped.kind != "unsure":
         return str(draw.verdict(_("It could not be checked"), "", [Paragraph(skipped.sentence)]))
-    advice = Paragraph(_("That cannot be told from this code. Choose the problem, and check again."))
+    advice = Paragraph(
+        _("That cannot be told from this code. Choose the problem, and check again.")
+    )
     candidates = list(map(problems.load, skipped.candidates))
     return str(draw.verdict(_("Which problem is it?"), "", [advice], candidates=candidates))
 
