@@ -17,7 +17,7 @@ NAMES = """
     method plain fast stats archers jobs memory seed budget case command out csv html mistake
     version continue break return Java java Main PyPy Python Markdown MiB
     problems problem new validate all diff watch force zip patch submission roster unconfined xlsx
-    model question
+    model question serve start
 """
 
 
@@ -36,6 +36,12 @@ def test_every_message_is_translated_and_compiled():
         assert placeholders(korean) == placeholders(message), message
         korean.encode("cp949")
         message.encode("cp949")
+
+
+def test_no_message_offers_two_particles():
+    """“을(를)” reads like a form. A noun after the placeholder settles the particle."""
+    both = re.compile(r"[은는이가을를과와]\([은는이가을를과와]\)|\(으\)로")
+    assert [korean for korean in TOOL["translations"]().values() if both.search(korean)] == []
 
 
 def test_every_error_text_is_marked():
