@@ -46,7 +46,7 @@ def overview(report: Report) -> Iterator[Block]:
 
 
 def programs(results: Sequence[Result], unchecked: str = "") -> Table:
-    """A row to each. `unchecked` is said of one that has no verdict, in place of the usual words."""
+    """A row to each. `unchecked` replaces the usual words for one that has no verdict."""
     has_many = has_many_problems(results)
     rows: list[list[str | Entry]] = []
     for number, result in enumerate(results):

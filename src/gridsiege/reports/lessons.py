@@ -38,7 +38,7 @@ def rules_in_brief(problem: Problem) -> list[Block]:
 def example_that_plays(problem: Problem) -> list[Block]:
     """For a page."""
     listings, story = _example(problem)
-    return [*listings, *([Picture(story, ())] if story else [])]
+    return [Picture(story, ()), *listings] if story else listings
 
 
 def _example_in_words(problem: Problem) -> list[Block]:

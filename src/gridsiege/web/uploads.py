@@ -1,4 +1,4 @@
-"""Files from the browser. Their names are only ever shown or put into a zip, never used as paths."""
+"""Files from the browser. Their names are shown or put into a zip, and never used as paths."""
 
 import shutil
 import zipfile
