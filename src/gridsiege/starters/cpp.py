@@ -85,12 +85,15 @@ class CppWriter(BracesWriter):
         if layout is Layout.SINGLE:
             yield f'cout{tag} << solve() << "\\n";'
             return
+        yield f"vector<{_type(kind)}> answer = solve();"
         if is_tagged:
             yield f"cout{tag};"
         after = '"\\n"' if layout is Layout.LINES else '" "'
-        yield from block(f"for ({_type(kind)} value : solve())", [f"cout << value << {after};"])
-        if layout is Layout.ONE_LINE or is_tagged:  # an empty answer must end its line too
+        yield from block(f"for ({_type(kind)} value : answer)", [f"cout << value << {after};"])
+        if layout is Layout.ONE_LINE:
             yield 'cout << "\\n";'
+        elif is_tagged:
+            yield 'if (answer.empty()) cout << "\\n";'
 
     def read_line(self, variables: Sequence[Variable]) -> list[str]:
         return [" >> ".join(["cin", *(one.name for one in variables)]) + ";"]

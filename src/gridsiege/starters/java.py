@@ -101,12 +101,15 @@ class JavaWriter(BracesWriter):
         if layout is Layout.SINGLE:
             yield f"System.out.println({f'{tag} + ' * is_tagged}solve());"
             return
+        yield f"List<{_BOXES.get(kind, 'String')}> answer = solve();"
         if is_tagged:
             yield f"System.out.print({tag});"
         printing = "println(value)" if layout is Layout.LINES else 'print(value + " ")'
-        yield from block(f"for ({_type(kind)} value : solve())", [f"System.out.{printing};"])
-        if layout is Layout.ONE_LINE or is_tagged:  # an empty answer must end its line too
+        yield from block(f"for ({_type(kind)} value : answer)", [f"System.out.{printing};"])
+        if layout is Layout.ONE_LINE:
             yield "System.out.println();"
+        elif is_tagged:
+            yield "if (answer.isEmpty()) System.out.println();"
 
     def read_line(self, variables: Sequence[Variable]) -> list[str]:
         if len(variables) == 1:

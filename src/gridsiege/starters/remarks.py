@@ -18,6 +18,11 @@ from gridsiege.starters.names import camel_case
 Names = Mapping[str, str]
 """The program's name for each value of the format."""
 
+_COMMON_NAMES = (
+    N_("row"), N_("column"), N_("direction"), N_("distance"), N_("speed"), N_("size"), N_("kind"),
+    N_("age"), N_("mass"), N_("energy"), N_("fuel"), N_("seconds"), N_("hours"), N_("years"),
+)  # fmt: skip
+"""Names of values that mean the same in any problem, and so can be translated."""
 _MOST_TURNS = 3
 """A row with more domains than this is described by the ends of them all."""
 
@@ -33,12 +38,13 @@ class Remarks(NamedTuple):
 
     def heading(self, problem: Problem) -> list[str]:
         """The first line lets `check` tell the problem. The others say what the values mean."""
-        texts = [translated(one, self.language) for one in (problem.title, *problem.legend) if one]
-        title, *legend = texts
-        if self.is_ascii and not title.isascii():
-            title = problem.name
-        legend = [one for one in legend if one.isascii() or not self.is_ascii]
-        return [f"{problem.judge.label} {title}".strip(), *legend]
+        title = translated(problem.title, self.language) if problem.title else problem.name
+        title = title if self._can_show(title) else problem.name
+        # A bare title would pass for a sequel's, if the next comment began with a digit.
+        label = problem.judge.label
+        first = f"{label} {title}" if label else self.say(N_("{title} problem"), title=title)
+        legend = (translated(one, self.language) for one in problem.legend if one)
+        return [first, *filter(self._can_show, legend)]
 
     def task(self, problem: Problem, layout: Layout) -> list[str]:
         """What stands at the place for the solution."""
@@ -57,7 +63,8 @@ class Remarks(NamedTuple):
         role = next(filter(None, (self._role(key, part, names) for part in parts)), "")
         is_renamed = camel_case(key) != camel_case(names[key])
         letter = domain.letter if domain.letter != names[key] else ""
-        meaning = ", ".join(filter(None, (letter, role or key.replace("_", " ") * is_renamed)))
+        own = self.say(key) if key in _COMMON_NAMES else key.replace("_", " ")
+        meaning = ", ".join(filter(None, (letter, role or own * is_renamed)))
         return f"{meaning}: " * bool(meaning) + self._limits(domain, names)
 
     def several(self, part: Part, names: Names) -> str:
@@ -88,6 +95,9 @@ class Remarks(NamedTuple):
         text = N_("{name}[v] lists the neighbours of vertex v, for v from 1 to {count}")
         return self.say(text, name=names[part.name], count=names[part.count])
 
+    def _can_show(self, text: str) -> bool:
+        return text.isascii() or not self.is_ascii
+
     def _role(self, key: str, part: Part, names: Names) -> str:
         match part:
             case Grid() if part.height.name == part.width.name == key:
@@ -107,18 +117,25 @@ class Remarks(NamedTuple):
         if len(fixed) == len(domains) > _MOST_TURNS:
             domains = [Int(min(one[0] for one in fixed), max(one[-1] for one in fixed))]
         limits = [self._limits(domain, names) for domain in domains]
-        return (
-            self.say(N_("{limits} in turn"), limits=" / ".join(limits)) if limits[1:] else limits[0]
-        )
+        if len(limits) == 1:
+            return limits[0]
+        return self.say(N_("{limits} in turn"), limits=", ".join(f"({one})" for one in limits))
+
+    def _choices(self, choices: Sequence[int | str]) -> str:
+        if len(choices) <= 2:
+            return self.say(N_(" or ")).join(map(str, choices))
+        return self.say(N_("one of {choices}"), choices=" ".join(map(str, choices)))
 
     def _limits(self, domain: Domain, names: Names) -> str:
         if isinstance(domain, OneOf):
-            return self.say(N_("one of {choices}"), choices=" ".join(map(str, domain.choices)))
+            return self._choices(domain.choices)
         if isinstance(domain, Word):
             text = N_("a word of {least} to {most} characters of {alphabet}")
             least, most = (_shown(end, {}) for end in (domain.length.least, domain.length.most))
             return self.say(text, least=least, most=most, alphabet=domain.alphabet)
         assert isinstance(domain, Int)
+        if not domain.names and domain.options({}) == range(2):
+            return self._choices((0, 1))
         ends = {"least": _shown(domain.least, names), "most": _shown(domain.most, names)}
         if domain.step == 1:
             return self.say(N_("{least} to {most}"), **ends)

@@ -157,7 +157,7 @@ class Writer:
         return self.comments(self.remarks.task(self.problem, self.answer.layout))
 
     def comments(self, sentences: Iterable[str]) -> list[str]:
-        lines = (line for one in sentences for line in textwrap.wrap(one, _COMMENT_WIDTH))
+        lines = (line for sentence in sentences for line in _wrapped(sentence))
         return list(map(self.comment, lines))
 
     def comment(self, text: str) -> str:
@@ -171,6 +171,12 @@ class Writer:
     @staticmethod
     def _name_values(letters: dict[str, str], namer: Namer) -> dict[str, str]:
         return {key: namer.name(letter, key, noun="value") for key, letter in letters.items()}
+
+
+def _wrapped(sentence: str) -> list[str]:
+    """A Korean letter is as wide as two others."""
+    columns = sum(1 if letter.isascii() else 2 for letter in sentence)
+    return textwrap.wrap(sentence, _COMMENT_WIDTH * len(sentence) // columns)
 
 
 def indented(lines: Iterable[str]) -> list[str]:
