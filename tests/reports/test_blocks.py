@@ -26,7 +26,7 @@ def shown(*blocks):
 
 
 def test_a_diff_tells_removed_lines_from_added_ones():
-    diff = Diff("  1 | --n;\n- 2 | ++n;\n+ 2 | --n;")
+    diff = Diff("  1 | --n;\n- 2 | ++n;\n+ 2 | --n;", "")
     assert [tone for tone, _line in diff.lines] == ["", "bad", "good"]
 
 
@@ -54,7 +54,7 @@ def test_users_text_stays_text():
     blocks = [
         Paragraph(text),
         Listing(text, text),
-        Hidden(text, [Diff(text)]),
+        Hidden(text, [Diff(text, text)]),
         Table([text], [[Entry(text, "bad")]]),
     ]
     board = Scoreboard([text], [Standing(text, text, [Entry(text)])])
@@ -74,7 +74,7 @@ def test_rich_reads_nothing_into_users_text():
 
 def test_what_is_copied_keeps_its_tabs_spaces_and_length():
     line = "+\tif (a)  " + "가 b" * 30 + " "
-    blocks = [Diff(line), Listing("", f"  {line}\n\n1")]
+    blocks = [Diff(line, ""), Listing("", f"  {line}\n\n1")]
     coloured = with_escape_codes(terminal.render(blocks, 20))
     assert coloured == f"\x1b[32m{line}\x1b[0m\n\n  {line}\n\n1"
 

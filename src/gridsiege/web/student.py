@@ -8,6 +8,7 @@ from gridsiege.base.errors import InputError, MissingToolchain
 from gridsiege.base.language import _
 from gridsiege.course.sorting import Selection
 from gridsiege.programs.languages import REGISTRY, language_named
+from gridsiege.programs.loading import too_large
 from gridsiege.programs.source import Source, descendants
 from gridsiege.service.earlier import EarlierFailures
 from gridsiege.service.own_inputs import read_own
@@ -48,10 +49,12 @@ class StudentJob(Job):
         draft = self.draft
         if not draft.text.strip():
             raise InputError(_("There is no code to check yet. Paste it, or open a file."))
+        (typed := folder / "typed").write_bytes(draft.text.encode())
+        if reason := too_large(typed):
+            raise InputError(reason, file=_("Your code"))
         language = draft.language or language_in(draft.text)
         _require_toolchain(language)
-        path = folder / f"Main{REGISTRY[language].suffixes[0]}"
-        path.write_bytes(draft.text.encode())
+        path = typed.rename(folder / f"Main{REGISTRY[language].suffixes[0]}")
         return Request(
             [str(path)],
             Selection(draft.problem),
