@@ -1,7 +1,7 @@
 """Which rows and columns a step is drawn in, and which of them fit a view."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,10 +19,15 @@ class Axis(NamedTuple):
     """In the order drawn: those of the board, and any beside it that hold a tile."""
     on_board: Collection[int]
 
-    def around(self, number: int | None, count: int, shift: int = 0) -> "Axis":
-        """At most `count` of the numbers, centred `shift` places after `number`."""
-        middle = 0 if number not in self.numbers else self.numbers.index(number)
-        start = max(0, min(middle + shift - count // 2, len(self.numbers) - count))
+    def following(self, focuses: Iterable[int], count: int, shift: int = 0) -> "Axis":
+        """At most `count` of the numbers, `shift` places after a view that has followed the
+        `focuses`. That view moves only when one of them lies outside it."""
+        places, start = {number: place for place, number in enumerate(self.numbers)}, None
+        last_start = max(0, len(places) - count)
+        for place in (places[focus] for focus in focuses if focus in places):
+            if start is None or not start <= place < start + count:
+                start = max(0, min(place - count // 2, last_start))
+        start = max(0, min((start or 0) + shift, last_start))
         return self._replace(numbers=self.numbers[start : start + count])
 
 

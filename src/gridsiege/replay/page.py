@@ -30,7 +30,7 @@ def player_data(story: Story) -> dict[str, object]:
         before = [frame.tiles for frame in story.steps[index - 1]] if index else [{}] * len(step)
         frames = [_frame(*side, tiles) for side in zip(step, before, strict=True)]
         layout = places[id(step_layouts[index])]
-        steps.append({"layout": layout, "focus": story.focus(index), "frames": frames})
+        steps.append({"layout": layout, "focus": story.focuses[index], "frames": frames})
     named = entries(story, range(len(story.steps)))
     legend = [[name, [tiles[tile] for tile in shown]] for name, shown in named.items()]
     drawn = [

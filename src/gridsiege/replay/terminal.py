@@ -55,9 +55,10 @@ def draw(
     if rows:
         rows -= max(map(len, headings)) + max(map(len, captions)) + len(banner) + bool(margin)
         height, length = _shares(rows, all_rows, all_lines, count < len(whole.columns.numbers))
-    row, column = story.focus(index) or (None, None)
+    focuses = [cell for cell in story.focuses[: index + 1] if cell]
     view = Layout(
-        whole.rows.around(row, height, shift[0]), whole.columns.around(column, count, shift[1])
+        whole.rows.following((row for row, _column in focuses), height, shift[0]),
+        whole.columns.following((column for _row, column in focuses), count, shift[1]),
     )
     first = max(0, min(shift[0], all_lines - length))
 

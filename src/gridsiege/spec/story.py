@@ -1,7 +1,9 @@
 """The steps of a replay, ready to draw, and what a game offers in order to tell them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from math import dist
 from typing import Any, NamedTuple, Protocol
 
 from gridsiege.base.language import _
@@ -45,18 +47,31 @@ class Story:
     def parting_cells(self, index: int) -> frozenset[Cell]:
         return self.parting.cells if self.parting and self.parting.step == index else frozenset()
 
-    def focus(self, index: int) -> Cell | None:
-        """The cell to keep in view where only a part of the board fits."""
-        frame, before = self.steps[index][-1], self.steps[max(index - 1, 0)][-1].tiles
+    @cached_property
+    def focuses(self) -> list[Cell | None]:
+        """For each step, the cell to keep in view where only a part of the board fits.
+
+        Of the cells where something happens it is the nearest to the last, so the view is steady.
+        """
+        found: list[Cell | None] = []
+        focus = None
+        for index in range(len(self.steps)):
+            if cells := sorted(self._eventful_cells(index)):
+                focus = min(cells, key=partial(dist, focus)) if focus else cells[len(cells) // 2]
+            found.append(focus)
+        return found
+
+    def _eventful_cells(self, index: int) -> Collection[Cell]:
+        frame, before = self.steps[index][-1], self.steps[index - 1][-1].tiles if index else {}
         tiles = frame.tiles
-        cells = sorted(
+        changed = [cell for cell, tile in tiles.items() if tile != before.get(cell)]
+        return (
             self.parting_cells(index)
             or [path[-1] for path in frame.arrows]
             or [cell for cell, tile in tiles.items() if tile.mark in ("chosen", "hit", "gone")]
-            or [cell for cell, tile in tiles.items() if tile != before.get(cell)]
-            or tiles
+            or [cell for cell in changed if tiles[cell].piece]
+            or changed
         )
-        return cells[len(cells) // 2] if cells else None
 
 
 class Replayer(Protocol):

@@ -3,7 +3,9 @@ const STEP_MILLISECONDS = 1100;
 const LONG_RUN = 150;
 const LEAST_BOARD_PIXELS = 150;
 const ZOOMED_PIXELS = 26;
-const MOST_WHOLE = 130; // rows or columns; of a larger board, only a part is ever shown
+const MOST_MEASURED = 8; // captions or steps that are laid out to find the tallest
+const builtPlayers = new WeakMap(); // by figure, since a page may take one away and put it back
+const watchedFigures = new Set();
 let players = [];
 let lastUsed = null;
 
@@ -47,8 +49,47 @@ function tileReader(story) {
   };
 }
 
+// Of each layout, the step with the most lines of text, and the one with the most text, which may wrap.
+function tallestSteps(story) {
+  const found = [(lines) => lines.length, (lines) => lines.join("").length].flatMap((measure) => {
+    const tallest = new Map();
+    const size = (index) => measure(story.steps[index]?.frames[0].lines ?? []);
+    story.steps.forEach(({ layout }, index) => (tallest.has(layout) && size(index) <= size(tallest.get(layout))) || tallest.set(layout, index));
+    return [...tallest.values()].slice(0, MOST_MEASURED);
+  });
+  return [...new Set(found)].sort((a, b) => a - b);
+}
+
+// Keeps a replay's step across a reload of its tab. A browser may refuse storage; the replay then opens afresh.
+function stepKeeper(figure, storyText) {
+  let digest = 0;
+  for (let index = 0; index < storyText.length; index++) digest = (Math.imul(digest, 31) + storyText.charCodeAt(index)) | 0;
+  // Two sections of a class's page may hold the same story.
+  const key = ["gridsiege-step", location.pathname, figure.closest(".section")?.id, storyText.length, digest].join(" ");
+  const guarded = (use) => {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  };
+  const kept = Number.parseInt(guarded((storage) => storage.getItem(key)), 10);
+  return { kept: Number.isNaN(kept) ? null : kept, keep: (step) => guarded((storage) => storage.setItem(key, step)) };
+}
+
+// The height that a player may take. One near the top of the page leaves room for what is above it.
+function roomFor(figure) {
+  let top = figure.getBoundingClientRect().top;
+  for (let outer = figure.parentElement; outer; outer = outer.parentElement) top += outer.scrollTop;
+  // A page with a bar that stays in view gives that bar's height as its scroll padding.
+  const bar = Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
+  return innerHeight - Math.max(bar, top < innerHeight / 4 ? top : 0);
+}
+
 function createPlayer(figure) {
-  const story = JSON.parse(figure.querySelector("script").textContent);
+  const storyText = figure.querySelector("script").textContent;
+  const story = JSON.parse(storyText);
+  const { kept, keep } = stepKeeper(figure, storyText);
   const part = (selector) => figure.querySelector(selector);
   const last = story.steps.length - 1;
   const tilesAt = tileReader(story);
@@ -60,24 +101,29 @@ function createPlayer(figure) {
   let timer = null;
   let isZoomed = false;
   let pinned = null; // the places of a cell that was clicked, to look at instead of the step's focus
-  let view;
+  let view = null;
+  let fittedWidth = 0;
 
+  // A part of the board stays where it is for as long as the step's focus lies within it.
   function viewOf(layout, focus) {
     const side = Math.max(...layout.map((axis) => axis.numbers.length));
     const fitting = Math.max(7, Math.min(20, Math.floor(part(".side").clientWidth / ZOOMED_PIXELS)));
-    const isPart = side > MOST_WHOLE || (isZoomed && side > fitting);
-    part(".zoom").hidden = side <= fitting + 2 || side > MOST_WHOLE;
+    const canZoom = side > fitting + 2;
+    part(".zoom").hidden = !canZoom;
     part(".zoom").textContent = isZoomed ? story.words.zoomOut : story.words.zoomIn;
-    part(".cropped").hidden = !isPart;
+    part(".cropped").hidden = !(canZoom && isZoomed);
+    figure.classList.toggle("zoomable", canZoom);
     return layout.map(({ numbers, place }, n) => {
-      const count = isPart ? Math.min(numbers.length, fitting) : numbers.length;
+      const count = canZoom && isZoomed ? Math.min(numbers.length, fitting) : numbers.length;
       const middle = pinned?.[n] ?? place.get(focus?.[n]) ?? 0;
-      return [Math.max(0, Math.min(middle - (count >> 1), numbers.length - count)), count];
+      const [first, shown] = view?.[n] ?? [];
+      const stays = !pinned && shown === count && middle >= first && middle < first + count;
+      return [Math.max(0, Math.min(stays ? first : middle - (count >> 1), numbers.length - count)), count];
     });
   }
 
   function lookAt(event) {
-    if (part(".zoom").hidden && part(".cropped").hidden) return;
+    if (part(".zoom").hidden) return;
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM().inverse());
     pinned = [y, x].map((at, n) => view[n][0] + Math.floor(at / CELL));
     isZoomed = true;
@@ -109,24 +155,26 @@ function createPlayer(figure) {
 
   // Keeps the boards and the controls in view together, and the controls still from step to step.
   function fit() {
+    if (!figure.checkVisibility()) return;
+    const box = (element) => element.getBoundingClientRect();
+    const [current, currentView, sides, caption, board] = [step, view, part(".sides"), part(".caption"), part(".board")];
+    fittedWidth = figure.clientWidth;
+    // While it is measured the player must not shrink, or a page that is scrolled to its end would jump.
+    figure.style.minHeight = `${box(figure).height}px`;
     const frames = story.steps.flatMap((one) => one.frames);
     const captions = [...new Set(frames.map((frame) => frame.caption))].sort((a, b) => b.length - a.length);
-    const [caption, board] = [part(".caption"), part(".board")];
     figure.style.setProperty("--caption", "0");
-    const heights = captions.slice(0, 8).map((text) => ((caption.textContent = text), caption.offsetHeight));
+    const heights = captions.slice(0, MOST_MEASURED).map((text) => ((caption.textContent = text), caption.offsetHeight));
     figure.style.setProperty("--caption", `${Math.max(...heights)}px`);
-    const [current, sides, tallest] = [step, part(".sides"), new Map()];
-    const length = (index) => story.steps[index]?.frames[0].lines?.length ?? 0;
-    story.steps.forEach(({ layout }, index) => length(index) < length(tallest.get(layout)) || tallest.set(layout, index));
-    const most = (measure) => Math.max(...[...tallest.values()].slice(0, 8).map((index) => (show(index), measure())));
-    const box = (element) => element.getBoundingClientRect();
+    const tallest = tallestSteps(story);
+    const most = (measure) => Math.max(...tallest.map((index) => (show(index), measure())));
     sides.style.minHeight = "";
     const rest = most(() => (box(board).height ? box(part(".controls")).bottom - box(figure).top - box(board).height : 0));
-    const top = box(figure).top + scrollY;
-    const above = top < innerHeight / 4 ? top : 0;
-    figure.style.setProperty("--board", `${Math.max(LEAST_BOARD_PIXELS, innerHeight - above - rest - 12)}px`);
+    figure.style.setProperty("--board", `${Math.max(LEAST_BOARD_PIXELS, roomFor(figure) - rest - 12)}px`);
     sides.style.minHeight = `${most(() => box(sides).height)}px`;
+    view = currentView;
     show(current);
+    figure.style.minHeight = "";
   }
 
   function pause() {
@@ -137,10 +185,12 @@ function createPlayer(figure) {
 
   function toggle() {
     if (timer) return pause();
-    if (step === last) show(0);
+    if (step === last) go(0);
     part(".play").textContent = story.words.pause;
     timer = setInterval(() => {
+      if (!figure.checkVisibility()) return pause(); // it was taken off the page, or folded away
       show(step + 1);
+      keep(step);
       if (step === last || step === story.parting?.step) pause();
     }, last > LONG_RUN ? STEP_MILLISECONDS / 3 : STEP_MILLISECONDS);
   }
@@ -148,6 +198,7 @@ function createPlayer(figure) {
   function go(wanted) {
     pause();
     show(wanted);
+    keep(step);
   }
 
   const keys = {
@@ -155,7 +206,7 @@ function createPlayer(figure) {
     ArrowRight: () => go(step + 1),
     " ": toggle,
   };
-  const player = { figure, keys, fit };
+  const player = { figure, keys: last ? keys : {}, fit, pause, isFitted: () => figure.clientWidth === fittedWidth };
   part(".previous").onclick = keys.ArrowLeft;
   part(".next").onclick = keys.ArrowRight;
   part(".play").onclick = toggle;
@@ -168,7 +219,8 @@ function createPlayer(figure) {
     show(step);
   };
   drawLegend(figure, story);
-  go(story.parting?.step ?? story.opening);
+  pause();
+  show(kept ?? story.parting?.step ?? story.opening);
   fit();
   return player;
 }
@@ -178,9 +230,13 @@ function isInView({ figure }) {
   return figure.checkVisibility() && bottom > 0 && top < innerHeight;
 }
 
-function playerFor(event) {
-  const isOnControl = event.target.closest("button, summary") && !event.target.closest(".player");
-  if (event.altKey || event.ctrlKey || event.metaKey || (event.key === " " && isOnControl)) return null;
+// A field keeps all its keys, and the space bar presses a button. A player takes what is left.
+function playerFor({ target, key, defaultPrevented, altKey, ctrlKey, metaKey, shiftKey }) {
+  if (defaultPrevented || altKey || ctrlKey || metaKey || shiftKey) return null;
+  if (key === " " && target.closest("button, summary")) return null;
+  const holder = players.find(({ figure }) => figure.contains(target));
+  if (holder) return holder;
+  if (target.isContentEditable || target.closest("input, textarea, select, dialog, pre")) return null;
   return [lastUsed, ...players].find((one) => one && isInView(one));
 }
 
@@ -190,15 +246,35 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-// Some browsers press the focused button when the space bar comes up.
-document.addEventListener("keyup", (event) => event.key === " " && playerFor(event) && event.preventDefault());
 
-// A player is built when its section is first opened, so a class of hundreds opens at once.
+// A column may change its width, or come into view, while the window stays as it is.
+const playerWidths = new ResizeObserver(() => {
+  requestAnimationFrame(() => {
+    startPlayers(document);
+    for (const player of players) if (!player.isFitted()) player.fit();
+  });
+});
+
+function dropRemovedPlayers() {
+  for (const figure of watchedFigures) {
+    if (figure.isConnected) continue;
+    builtPlayers.get(figure)?.pause();
+    playerWidths.unobserve(figure);
+    watchedFigures.delete(figure);
+  }
+  players = players.filter(({ figure }) => figure.isConnected);
+}
+
+// A player is built when it is first shown, so a class of hundreds opens at once.
 // A page that adds replays later calls this again.
 function startPlayers(within) {
-  players = players.filter(({ figure }) => figure.isConnected);
+  dropRemovedPlayers();
   for (const figure of within.querySelectorAll(".player")) {
-    if (figure.checkVisibility() && !players.some((one) => one.figure === figure)) players.push(createPlayer(figure));
+    if (!watchedFigures.has(figure)) playerWidths.observe(figure);
+    watchedFigures.add(figure);
+    if (!figure.checkVisibility() || players.some((one) => one.figure === figure)) continue;
+    if (!builtPlayers.has(figure)) builtPlayers.set(figure, createPlayer(figure));
+    players.push(builtPlayers.get(figure));
   }
 }
 
