@@ -423,7 +423,7 @@ class Baseball(Problem):
             score=0,
             marks={"hit": _("home run"), "gone": _("out")},
         )
-        runs, turns_taken, taken_bases = 0, Counter[tuple[int, int]](), list[int]()
+        runs, turns_taken, on_base = 0, Counter[tuple[int, int]](), dict[int, int]()
         for inning, batter, outs, runners, runs in play(case, order):
             tiles = field | {DIAMOND[base]: Tile(who + 1, RUNNER) for base, who in runners.items()}
             if (result := case.results[inning][batter]) in (OUT, HOME):
@@ -431,9 +431,19 @@ class Baseball(Problem):
             caption = _("Inning {inning}, player {player}: {result}. Outs: {outs}.").format(
                 inning=inning + 1, player=batter + 1, result=_(RESULTS[result]), outs=outs
             )
+            running = {} if result == OUT else dict(sorted(on_base.items())[::-1]) | {0: batter}
+            if home := [str(who + 1) for base, who in running.items() if base + result >= HOME]:
+                text = _("Players who reach home, for a run each: {players}.")
+                caption += " " + text.format(players=", ".join(home))
+            elif running:
+                caption += " " + _("Nobody reaches home.")
+            arrows = [
+                [DIAMOND[at % HOME] for at in range(base, min(base + result, HOME) + 1)]
+                for base in running
+            ]
             lineup = "".join(f"[{n + 1}]" if n == batter else f" {n + 1} " for n in order)
             turns_taken[inning, batter] += 1
-            happened = {HIT_NAMES[result], *(hit_id(result, base) for base in taken_bases)}
+            happened = {HIT_NAMES[result], *(hit_id(result, base) for base in on_base)}
             if turns_taken[inning, batter] > 1:
                 happened.add("bats-twice")
             if outs == OUTS and inning + 1 < case.innings:
@@ -441,8 +451,8 @@ class Baseball(Problem):
                 caption += " " + _(
                     "The bases are cleared, and the next batter begins the next inning."
                 )
-            taken_bases = list(runners) if outs < OUTS else []
+            on_base = runners if outs < OUTS else {}
             shown = sorted(happened & had)
-            yield Frame(caption, tiles, links=paths, lines=[lineup], score=runs, situations=shown)
+            yield Frame(caption, tiles, None, arrows, paths, [lineup], runs, situations=shown)
         caption = _("The order {order} scores {runs}, and no order scores more.")
         yield Frame(caption.format(order=listed, runs=runs), field, links=paths, score=runs)

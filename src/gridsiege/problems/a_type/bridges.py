@@ -26,6 +26,7 @@ FEWEST_ISLANDS, MOST_ISLANDS, SHORTEST_BRIDGE = 2, 6, 2
 LAND = Piece(N_("island"), "#", colour="green")
 ACROSS = Piece(N_("bridge"), "-", "M-20 0H20", "red")
 DOWN = Piece(N_("bridge"), "|", "M0-20V20", "red")
+CROSSING = Piece(N_("two bridges cross"), "+", "M-20 0H20M0-20V20", "red")
 
 Cell = tuple[int, int]
 Islands = dict[Cell, int]
@@ -486,15 +487,14 @@ class Bridges(Problem):
         islands = find_islands(case)
         built = best_bridges(islands, possible_bridges(case, islands))
         tiles = {cell: Tile(number, ground=LAND) for cell, number in islands.items()}
-        pieces: dict[Cell, list[Piece]] = {}
         lines = []
         for bridge in built:
             length, (one, other), cells = bridge
             for cell in cells:
-                pieces.setdefault(cell, []).append(ACROSS if is_across(bridge) else DOWN)
+                alone = ACROSS if is_across(bridge) else DOWN
+                tiles[cell] = Tile(piece=CROSSING if cell in tiles else alone)
             line = _("island {one} to island {other}: length {length}")
             lines.append(line.format(one=one, other=other, length=length))
-        tiles |= {cell: Tile(piece=crossing) for cell, crossing in pieces.items()}
         if (answer := self.solve(case)) < 0:
             caption = _(
                 "The islands stay in {count} groups that no bridge joins: the answer is -1."

@@ -324,6 +324,7 @@ class Gerrymander(Problem):
         Neighbours("neighbours", "districts"),
     )
     legend = (N_("The second line has the districts' populations. A district is a vertex."),)
+    score_label = N_("Difference")
     example = "4 / 3 5 2 7 / 2 2 3 / 2 1 4 / 1 1 / 1 2"
     traps = {
         "two-islands": "2 / 1 9 / 0 / 0",
@@ -369,7 +370,7 @@ class Gerrymander(Problem):
         if best is None:
             tiles = {cell: Tile(n, Piece("", "", "circle", "grey")) for n, cell in cells.items()}
             caption = _("The city falls into three parts or more, so no split works: -1.")
-            yield Frame(caption, tiles, links=links, situations=shown)
+            yield Frame(caption, tiles, links=links, score=-1, situations=shown)
             return
         tiles, lines = {}, []
         for ward, piece in zip(best, WARDS, strict=True):
@@ -378,5 +379,5 @@ class Gerrymander(Problem):
             total = f" = {population(case, ward)}" if len(ward) > 1 else ""
             lines.append(f"{_(piece.name)}: {terms}{total}")
         caption = _("Both wards are connected. Their populations differ by {gap}, the least gap.")
-        caption = caption.format(gap=gap(case, *best))
-        yield Frame(caption, tiles, links=links, lines=lines, situations=shown)
+        caption = caption.format(gap=(least := gap(case, *best)))
+        yield Frame(caption, tiles, links=links, lines=lines, score=least, situations=shown)

@@ -393,7 +393,7 @@ class PaperCover(Problem):
             marked = (cell for cell in cells_of(0, 0, BOARD) if case.board[cell[0]][cell[1]])
             caption = _("Five papers of each size cannot cover these cells: the answer is -1.")
             tiles = dict.fromkeys(marked, Tile(ground=MARKED))
-            yield Frame(caption, tiles, (BOARD, BOARD), situations=shown)
+            yield Frame(caption, tiles, (BOARD, BOARD), score=-1, situations=shown)
             return
         tiles = {
             cell: Tile(letter, ground=Piece("", "", colour=COLOURS[paper[2]]))

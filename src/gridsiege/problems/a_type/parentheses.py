@@ -262,6 +262,7 @@ class Parentheses(Problem):
         Text("expression", "length", "0123456789", "+-*"),
     )
     promises = (N_("The answer is above -2^31 and below 2^31."),)
+    score_label = N_("Largest value")
     example = "9 / 2*3+4-1-6"
     traps = {
         "one-digit": "1 / 7",
@@ -296,9 +297,13 @@ class Parentheses(Problem):
     def steps(self, case: Case) -> Iterator[Frame]:
         terms = best_grouping(case)
         lines = [" ".join(f"{operator} {written}" for operator, written, _value in terms)[2:], ""]
-        for done, (operator, written, value) in enumerate(terms[1:], 1):
-            line = f"{value_of(terms[:done])} {operator} {written} = {value_of(terms[: done + 1])}"
-            lines.append(f"{line:<30}{written} = {value}" if len(written) > 1 else line)
+        for done, (operator, written, value) in enumerate(terms):
+            lines += [f"{written} = {value}"] * (len(written) > 1)
+            if done:
+                term = f"({value})" if value < 0 else value
+                before, after = value_of(terms[:done]), value_of(terms[: done + 1])
+                lines.append(f"{before} {operator} {term} = {after}")
         caption = _("No way to add parentheses gives more than this one: {answer}.")
         shown = [one.id for one in SITUATIONS if one.holds(case)]
-        yield Frame(caption.format(answer=value_of(terms)), lines=lines, situations=shown)
+        best = value_of(terms)
+        yield Frame(caption.format(answer=best), lines=lines, score=best, situations=shown)

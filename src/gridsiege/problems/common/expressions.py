@@ -10,6 +10,7 @@ from typing import Any
 from gridsiege.base.language import N_, _
 from gridsiege.spec import Case, Frame, Int, Mistake, Problem, Row, Situation, Size
 from gridsiege.spec.case import Answer
+from gridsiege.spec.derived import answer_of
 
 Cards = tuple[int, ...]
 """How many of + - * / are left. A card is one operator that is yet to be laid."""
@@ -68,7 +69,7 @@ def values_on_the_way(case: Case, signs: str) -> list[int]:
 def worked_out(case: Case, signs: str) -> list[str]:
     """The expression, and under each number the value so far."""
     values, terms = values_on_the_way(case, signs), map("{} {}".format, signs, case.numbers[1:])
-    return [f"{values[0]} {' '.join(terms)} = {values[-1]}", "  " + " > ".join(map(str, values))]
+    return [f"{values[0]} {' '.join(terms)} = {values[-1]}", "  " + " -> ".join(map(str, values))]
 
 
 def smallest(case: Case) -> int:
@@ -311,5 +312,6 @@ class Expressions(Problem):
         yield Frame(
             self.caption(low, high),
             lines=[*worked_out(case, high_signs), "", *worked_out(case, low_signs)],
+            score=", ".join(answer_of(self, case).split()),
             situations=[one.id for one in self.situations if one.holds(case)],
         )

@@ -378,7 +378,10 @@ class GearTrain(Problem):
             caption = _("Before turn {count}: gear {number} is about to turn {way}.")
             caption = caption.format(count=count, number=number, way=_(TURNS[direction].name))
             if dragged := [str(place + 1) for place in sorted(ways) if place != number - 1]:
-                caption += " " + _("Dragged along: {gears}.").format(gears=", ".join(dragged))
+                text = _("Dragged along, as the teeth that touch differ: {gears}.")
+                caption += " " + text.format(gears=", ".join(dragged))
+            else:
+                caption += " " + _("It turns alone, as the teeth that touch it are alike.")
             yield Frame(
                 caption,
                 tiles,

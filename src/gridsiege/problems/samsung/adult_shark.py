@@ -29,6 +29,7 @@ from gridsiege.spec.situation import changes_to, events_in
 STEP = {1: NORTH, 2: SOUTH, 3: WEST, 4: EAST}
 LAST_SECOND, NEVER, NOBODY = 1000, -1, 0
 
+LINES_SHOWN = 4
 SHARK = {
     way: Piece(N_("shark"), sign, shape, "red")
     for way, sign, shape in zip(STEP, "^v<>", ("up", "down", "left", "right"), strict=True)
@@ -336,6 +337,23 @@ def crowded_for_ever(side: int = 20) -> str:
     return written([side, count, 1000], *rows, [2] * count, *[(2, 1, 3, 4)] * (len(STEP) * count))
 
 
+def choices(sea: Sea, moves: Sharks) -> list[str]:
+    """Where the sharks go and why, as lines under the board. Those that lose come first."""
+    ways = dict(zip(STEP, (_("up"), _("down"), _("left"), _("right")), strict=True))
+    winners = {cell: shark for shark, (cell, _way) in reversed(moves.items())}
+    lines = []
+    for shark in sorted(moves, key=lambda one: winners[moves[one][0]] == one)[:LINES_SHOWN]:
+        cell, way = moves[shark]
+        if winners[cell] != shark:
+            text = _("Shark {shark}: {way}, and is driven out by {winner}")
+        elif sea.owner(cell) == NOBODY:
+            text = _("Shark {shark}: {way}, to a cell with no scent")
+        else:
+            text = _("Shark {shark}: {way}, back to its own scent")
+        lines.append(text.format(shark=shark, way=ways[way], winner=winners[cell]))
+    return lines + ["..."] * (len(moves) > LINES_SHOWN)
+
+
 class AdultShark(Problem):
     name, title = "adult-shark", N_("Adult Shark")
     judge = BOJ(19237, seconds=1)
@@ -382,7 +400,7 @@ class AdultShark(Problem):
         + " / 1 2 3 4 / 2 1 3 4 / 3 4 1 2 / 4 3 1 2" * 4,
     }
     situations, mistakes = SITUATIONS, MISTAKES
-    score_label = N_("Sharks")
+    score_label = N_("Seconds")
 
     def solve(self, case: Case) -> int:
         return seconds_taken(case)
@@ -447,7 +465,8 @@ class AdultShark(Problem):
                 tiles,
                 (case.side, case.side),
                 [(sea.sharks[shark][0], cell) for shark, (cell, _way) in moves.items()],
-                score=len(sea.sharks),
+                lines=choices(sea, moves),
+                score=sea.second + bool(moves),
                 marks={"chosen": N_("a shark goes here next")},
                 situations=happened,
             )
@@ -469,4 +488,5 @@ class AdultShark(Problem):
         else:
             caption = _("Other sharks remain after 1000 seconds: -1.")
         is_at_limit = sea.second == LAST_SECOND and ends_at_the_limit(case)
-        yield frame(caption, {}, ["at-the-limit"] * is_at_limit)
+        ending = frame(caption, {}, ["at-the-limit"] * is_at_limit)
+        yield ending if len(sea.sharks) == 1 else ending._replace(score=NEVER)

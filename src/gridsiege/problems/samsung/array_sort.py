@@ -260,7 +260,7 @@ class ArraySort(Problem):
         "second-101": "2 6 4 / 4 6 2 / 4 6 4 / 3 2 4",
     }
     situations, mistakes = SITUATIONS, MISTAKES
-    score_label = N_("Cell (r, c)")
+    score_label = N_("Seconds")
 
     def solve(self, case: Case) -> int:
         return answer(case)
@@ -290,7 +290,7 @@ class ArraySort(Problem):
                 yield case.replace(row=row, column=column, wanted=wanted)
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        def frame(caption: str, array: Array, happened: Iterable[str]) -> Frame:
+        def frame(caption: str, second: int, array: Array, happened: Iterable[str]) -> Frame:
             tiles = {(r + 1, c + 1): Tile(value) for (r, c), value in cells_of(array).items()}
             if (value := watched(case, array)) is not None:
                 tiles[case.row, case.column] = Tile(value, mark="chosen")
@@ -298,14 +298,14 @@ class ArraySort(Problem):
                 caption,
                 tiles,
                 (range(1, len(array) + 1), range(1, len(array[0]) + 1)),
-                score="-" if value is None else value,
+                score=second,
                 marks={"chosen": N_("the cell (r, c)")},
                 situations=sorted({*happened, *look_events(case, array)}),
             )
 
         run = run_of(case)
         caption = _("Row {row}, column {column} must come to hold {wanted}.")
-        yield frame(caption.format(**vars(case)), case.array, ())
+        yield frame(caption.format(**vars(case)), 0, case.array, ())
         for second, (before, after) in enumerate(pairwise(run), 1):
             if len(before) >= len(before[0]):
                 caption = _("Second {second}: it was {rows} by {columns}, so the rows are sorted.")
@@ -314,9 +314,9 @@ class ArraySort(Problem):
                     "Second {second}: it was {rows} by {columns}, so the columns are sorted."
                 )
             caption = caption.format(second=second, rows=len(before), columns=len(before[0]))
-            yield frame(caption, after, operation_events(before))
+            yield frame(caption, second, after, operation_events(before))
         if answer(case) == NEVER:
             caption = _("100 seconds have passed, so the answer is -1.")
         else:
             caption = _("The cell holds k. Seconds: {count}.").format(count=answer(case))
-        yield frame(caption, run[-1], answer_events(case))
+        yield frame(caption, answer(case), run[-1], answer_events(case))

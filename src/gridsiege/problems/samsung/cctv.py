@@ -419,9 +419,8 @@ class Cctv(Problem):
             own = [line for line in lines if line[1:]]
             new, seen, arrows = camera.views[turn] & ~seen, seen | camera.views[turn], arrows + own
             tiles |= {cell: Tile(ground=SEEN) for cell in office if bit(cell) & new}
-            caption = _("The marked camera is turned. Cells that it adds: {count}.").format(
-                count=new.bit_count()
-            )
+            caption = _("The camera at {cell} is turned. Cells that only now are seen: {count}.")
+            caption = caption.format(cell=camera.cell, count=new.bit_count())
             marked = tiles | {camera.cell: Tile(camera.kind, CAMERA, mark="chosen")}
             yield Frame(caption, marked, size, own, score=unseen(case, seen))
         caption = _("Empty cells that no camera sees: {count}.").format(count=unseen(case, seen))

@@ -350,7 +350,7 @@ class Conveyor(Problem):
         "longest-run": "100 200 / 1000" + " 1" * 199,
     }
     situations, mistakes = SITUATIONS, MISTAKES
-    score_label = N_("Worn-out cells")
+    score_label = N_("Step of the belt")
 
     def solve(self, case: Case) -> int:
         return Belt(case).run()
@@ -378,7 +378,9 @@ class Conveyor(Problem):
             }
             happened, belt.events = sorted(belt.events.union(more)), set()
             size = range(1, 3), range(1, length + 1)
-            return Frame(caption, tiles, size, score=belt.worn, situations=happened)
+            worn = _("Worn-out cells: {count} of K = {limit}")
+            lines = [worn.format(count=belt.worn, limit=belt.limit)]
+            return Frame(caption, tiles, size, lines=lines, score=belt.steps, situations=happened)
 
         yield frame(
             _(

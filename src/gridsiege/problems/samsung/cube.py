@@ -25,6 +25,7 @@ from gridsiege.spec import (
     Tile,
     in_lines,
 )
+from gridsiege.spec.frames import Mark
 from gridsiege.spec.situation import changes_to
 
 Vector = tuple[int, int, int]
@@ -53,6 +54,14 @@ FACES = {
     "B": Face("o", BACK, DOWN, LEFT, (3, 9)),
     "L": Face("g", LEFT, DOWN, FRONT, (3, 0)),
     "R": Face("b", RIGHT, DOWN, BACK, (3, 6)),
+}
+FACE_NAMES = {
+    "U": N_("top face"),
+    "D": N_("bottom face"),
+    "F": N_("front face"),
+    "B": N_("back face"),
+    "L": N_("left face"),
+    "R": N_("right face"),
 }
 TURNS = [face + sense for face in FACES for sense in "+-"]
 PLACES = list(product(FACES.values(), range(3), range(3)))
@@ -333,6 +342,7 @@ class Cubing(Problem):
         N_("A turn names its face: U up, D down, F front, B back, L left or R right."),
         N_("Then + is clockwise and - is anticlockwise, as seen from outside that face."),
     )
+    score_label = N_("Top face")
     example = "3 / R+ U+ F-"
     traps = {
         "full-circle": "4 / B+ B+ B+ B+",
@@ -362,14 +372,18 @@ class Cubing(Problem):
                 )
                 for (face, row, column), colour, is_marked in zip(PLACES, cube, moving, strict=True)
             }
-            return Frame(caption, tiles, marks={"chosen": N_("just moved")}, situations=ids)
+            rows = ("".join(cube[start : start + 3]) for start in (0, 3, 6))
+            marks: dict[Mark, str] = {"chosen": N_("just moved")}
+            return Frame(caption, tiles, score=" ".join(rows), marks=marks, situations=ids)
 
         cube, none = SOLVED, [False] * len(PLACES)
         yield frame(_("The cube is unfolded: U, then L F R B, then D."), cube, none)
         for number, turn in enumerate(case.turns, 1):
             cube, alone = after([turn], cube=cube), case.replace(turns=(turn,))
+            caption = _("Turn {number} is {turn}: the {face} turns {way}, as seen from outside.")
+            face, way = FACE_NAMES[turn[0]], _("clockwise") if "+" in turn else _("anticlockwise")
             yield frame(
-                _("Turn {number} is {turn}.").format(number=number, turn=turn),
+                caption.format(number=number, turn=turn, face=_(face), way=way),
                 cube,
                 [source != place for place, source in enumerate(sources(turn))],
                 [one.id for one in SITUATIONS if one.holds(alone)],

@@ -241,6 +241,7 @@ class DiceRoll(Problem):
         N_("The die starts in row x and column y, counted from 0. North is up."),
         N_("A command is 1 for east, 2 for west, 3 for north and 4 for south."),
     )
+    score_label = N_("Top face")
     example = "2 4 1 0 8 / 5 0 2 9 / 0 7 4 1 / 1 1 1 1 3 2 2 2"
     traps = {
         "nothing-printed": "1 1 0 0 2 / 0 / 2 3",
@@ -282,7 +283,8 @@ class DiceRoll(Problem):
             tiles = {cell: Tile(number) for cell, number in move.numbers.items()}
             tiles[move.cell] = Tile(move.numbers[move.cell], DIE)
             size = case.rows, case.columns
-            return Frame(caption, tiles, size, lines=unfolded(move.die), situations=list(happened))
+            lines, ids = unfolded(move.die), list(happened)
+            return Frame(caption, tiles, size, lines=lines, score=move.die.top, situations=ids)
 
         before = Move(EAST, False, (case.row, case.column), BLANK, cells_of(case.numbers))
         caption = _("The die starts in row {row}, column {column}.").format(
@@ -307,4 +309,5 @@ class DiceRoll(Problem):
             shown = ["..."] * (len(printed) > 20) + printed[-20:]
             yield frame(_("The numbers printed: {numbers}").format(numbers=" ".join(shown)), before)
         else:
-            yield frame(_("The die never moved, so nothing is printed."), before)
+            caption = _("The die never moved, so nothing is printed.")
+            yield frame(caption, before)._replace(score=None)

@@ -28,8 +28,10 @@ LAST, LAST_GENERATION = 100, 10
 HEADINGS = EAST, NORTH, WEST, SOUTH
 """By their numbers in the input. A point is (y, x), like a row and a column."""
 
-OLD_POINT = Piece(N_("point of a curve"), "o", "circle", "grey")
-NEW_POINT = Piece(N_("point of the new curve"), "*", "diamond", "blue")
+MOST_LINKED = 1000
+"""With more points than this, earlier curves are drawn without their lines."""
+OLD_POINT = Piece(N_("point of a curve"), "o", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z", "grey")
+NEW_POINT = Piece(N_("point of the new curve"), "*", "M0-9 9 0 0 9-9 0z", "blue")
 
 Growth = Callable[[Sequence[int]], list[int]]
 """From the directions of a curve's steps, those that its next generation adds."""
@@ -358,13 +360,15 @@ class DragonCurve(Problem):
         drawn = curves(case)
         ys, xs = (sorted({point[axis] for curve in drawn for point in curve}) for axis in (0, 1))
         tiles: dict[Cell, Tile] = {}
+        linked = drawn if sum(map(len, drawn)) <= MOST_LINKED else []
         for number, (curve, given) in enumerate(zip(drawn, case.curves, strict=True), 1):
             caption = _(
                 "Curve {number} starts at x = {x}, y = {y}, and is of generation {generation}."
             )
             caption = caption.format(number=number, **given._asdict())
             shown = tiles | dict.fromkeys(curve, Tile(piece=NEW_POINT))
-            yield Frame(caption, shown, (ys, xs), [curve], score=len(squares(drawn[:number])))
+            score = len(squares(drawn[:number]))
+            yield Frame(caption, shown, (ys, xs), [curve], linked[: number - 1], score=score)
             tiles |= dict.fromkeys(curve, Tile(piece=OLD_POINT))
         tiles |= dict.fromkeys(sorted(counted(case)), Tile(piece=OLD_POINT, mark="chosen"))
         caption = _("Squares with all four corners on curves: {count}.")
@@ -372,6 +376,7 @@ class DragonCurve(Problem):
             caption.format(count=self.solve(case)),
             tiles,
             (ys, xs),
+            links=linked,
             score=self.solve(case),
             marks={"chosen": N_("top left corner of a square")},
             situations=[one.id for one in SITUATIONS if one.holds(case)],

@@ -389,14 +389,17 @@ class FishCopy(Problem):
                 for cell, count in by_cell(shoal).items()
                 if count or cell == shark or cell in smelly
             }
-            kinds = [f"({r},{c}){COMPASS[way]}x{n}" for ((r, c), way), n in sorted(shoal.items())]
+            kinds = [f"({r},{c}):{COMPASS[way]}*{n}" for ((r, c), way), n in sorted(shoal.items())]
             lines = [" ".join(kinds)] if len(kinds) <= MOST_LISTED else []
             return Frame(caption, tiles, (LINES, LINES), lines=lines, score=shoal.total())
 
         for number, one in enumerate(rounds(case), 1):
             happened = set(events(one))
             if number == 1:
-                caption = _("A cell shows its number of fish. In the list, N is up.")
+                caption = _(
+                    "A cell shows its number of fish. In the list, (1,2):N*3 is three fish at"
+                    " (1,2) that head north, which is up."
+                )
             else:
                 caption = _("The copies have appeared, and round {round} begins.")
             yield frame(caption.format(round=number), one.before, one.shark, one.smelly)

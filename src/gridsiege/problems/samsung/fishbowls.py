@@ -321,7 +321,7 @@ class Fishbowls(Problem):
         },
     }
     situations, mistakes = SITUATIONS, MISTAKES
-    score_label = N_("Difference")
+    score_label = N_("Rounds")
 
     def solve(self, case: Case) -> int:
         return len(run_of(case))
@@ -350,10 +350,12 @@ class Fishbowls(Problem):
                 cell: Tile(count, BOWL, mark="chosen" if count != before[cell] else "")
                 for cell, count in bowls.items()
             }
+            spread = gap(list(bowls.values()))
             return Frame(
                 caption,
                 tiles,
-                score=gap(list(bowls.values())),
+                lines=[_("Fullest bowl minus emptiest: {gap}").format(gap=spread)],
+                score=number,
                 marks={"chosen": N_("changed")},
                 situations=sorted(set(happened)),
             )
@@ -361,7 +363,7 @@ class Fishbowls(Problem):
         def row(fish: Fish) -> Amounts:
             return pile_of([[count] for count in fish])
 
-        fish, run = case.fish, run_of(case)
+        fish, run, number = case.fish, run_of(case), 0
         yield frame(_("Each bowl shows its fish."), row(fish), row(fish))
         for number, one in enumerate(run, 1):
             caption = _("Round {number}: each of the emptiest bowls gets a fish.")

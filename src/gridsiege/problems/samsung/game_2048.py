@@ -473,6 +473,10 @@ class Game2048(Problem):
         )
         for number, way in enumerate(shortest_plan(case), 1):
             shown, board = MARKING_MOVES[way](board), MOVES[way](board)
-            yield frame(_(MOVE_CAPTIONS[way]).format(number=number), shown, [f"needs-{way}"])
+            caption = _(MOVE_CAPTIONS[way]).format(number=number)
+            if merged := [-tile for tile in cells_of(shown).values() if tile < 0]:
+                text = _("Pairs that merge: {count}. The largest makes {tile}.")
+                caption += " " + text.format(count=len(merged), tile=max(merged))
+            yield frame(caption, shown, [f"needs-{way}"])
         caption = _("No five moves make a tile larger than {tile}.").format(tile=answer(case))
         yield frame(caption, board, ["all-five-moves", "past-1024", "largest-is-merged"])

@@ -502,7 +502,7 @@ class Heaters(Problem):
         ),
     }
     situations, mistakes = SITUATIONS, MISTAKES
-    score_label = N_("Coldest watched cell")
+    score_label = N_("Rounds")
 
     def solve(self, case: Case) -> int:
         return answer(case)
@@ -573,9 +573,11 @@ class Heaters(Problem):
                 if kind or heat[row, column] or (row, column) in pieces
             }
             size = range(1, case.rows + 1), range(1, case.columns + 1)
-            score = coldest(room, heat)
-            return Frame(caption, tiles, size, score=score, situations=sorted(set(happened)))
+            lines = [_("Coldest watched cell: {heat}").format(heat=coldest(room, heat))]
+            ids = sorted(set(happened))
+            return Frame(caption, tiles, size, lines=lines, score=number, situations=ids)
 
+        number = 0
         caption = _("Every watched cell must reach {target}.").format(target=case.target)
         yield frame(caption, dict.fromkeys(room.cells, 0))
         for number, (warmed, level, heat) in enumerate(run_of(case), 1):
@@ -583,7 +585,7 @@ class Heaters(Problem):
             yield frame(caption, warmed, wind_events(room) if number == 1 else ())
             yield frame(_("Heat passes to colder neighbours, but not through walls."), level)
             yield frame(_("The edge cools by 1."), heat, round_events(case, room, heat))
-        if answer(case) > MOST_ROUNDS:
+        if (number := answer(case)) > MOST_ROUNDS:
             yield frame(_("100 rounds are not enough, so the answer is 101."), heat, ["never"])
         else:
             caption = _("All watched cells are warm enough. Rounds: {count}.")

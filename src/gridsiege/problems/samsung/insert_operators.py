@@ -85,6 +85,7 @@ class InsertOperators(Expressions):
     promises = (
         N_("However the operators are laid, every value on the way is within ±1,000,000,000."),
     )
+    score_label = N_("Largest, smallest")
     example = "4 / 2 9 4 3 / 0 1 1 1"
     traps = {
         "negative-division": "3 / 1 8 2 / 0 1 0 1",

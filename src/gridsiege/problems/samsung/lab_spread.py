@@ -375,7 +375,7 @@ class LabSpread(Problem):
             caption,
             tiles,
             size,
-            score=plan.seconds,
+            score=plan.seconds if plan.fills_all else -1,
             marks={"hit": N_("never reached")},
             situations=had,
         )

@@ -24,6 +24,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.frames import Mark
 from gridsiege.spec.situation import changes_to, needs_of
 
 MOST_ADDED, IMPOSSIBLE = 3, -1
@@ -35,8 +36,9 @@ Rung = tuple[int, int]
 Plan = tuple[Rung, ...]
 """The rungs that are added, in reading order."""
 
-RUNG = Piece(N_("rung"), "=", "M-20 0H20", "grey")
-NEW_RUNG = Piece(N_("added rung"), "+", "M-20 0H20M0-8V8", "red")
+# A rung reaches the middle of the cells beside it, where the lines run.
+RUNG = Piece(N_("rung"), "=", "M-40 0H40", "grey")
+NEW_RUNG = Piece(N_("added rung"), "+", "M-40 0H40M0-8V8", "red")
 POLE = Piece("", "|", "M0-20V20", "grey")
 
 
@@ -432,6 +434,7 @@ class Ladder(Problem):
     )
     legend = (N_("A rung is at height A, counted from 1 at the top, and joins lines B and B + 1."),)
     promises = (N_("No two of the given rungs touch."),)
+    score_label = N_("Rungs added")
     example = "4 4 5 / 1 2 / 2 1 / 2 3 / 4 3"
     traps = {
         "no-rung": "3 0 2",
@@ -502,7 +505,7 @@ class Ladder(Problem):
         return case.replace(rungs=rungs)
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        def frame(caption: str, plan: Plan, had: Sequence[str] = ()) -> Frame:
+        def frame(caption: str, plan: Plan, score: int, had: Sequence[str] = ()) -> Frame:
             """Lines and gaps take turns in the columns. Each line's end shows who arrives there."""
             tiles: dict[tuple[int, int], Tile] = {}
             for line, walker in enumerate(arrivals(case, (*case.rungs, *plan)), 1):
@@ -515,12 +518,14 @@ class Ladder(Problem):
                 )
             for rungs, piece in (case.rungs, RUNG), (plan, NEW_RUNG):
                 tiles |= {(level, 2 * gap + 1): Tile(piece=piece) for level, gap in rungs}
-            return Frame(caption, tiles, marks={"hit": N_("on the wrong line")}, situations=had)
+            marks: dict[Mark, str] = {"hit": N_("on the wrong line")}
+            return Frame(caption, tiles, score=score, marks=marks, situations=had)
 
         answer, had = fewest_rungs(case), [one.id for one in SITUATIONS if one.holds(case)]
-        yield frame(_("Under each line is the number of the line that leads there."), ())
+        yield frame(_("Under each line is the number of the line that leads there."), (), 0)
         if answer == IMPOSSIBLE:
-            yield frame(_("No three rungs or fewer put it right, so the answer is -1."), (), had)
+            caption = _("No three rungs or fewer put it right, so the answer is -1.")
+            yield frame(caption, (), answer, had)
         else:
             caption = _("Every line leads to itself. Rungs added: {count}.").format(count=answer)
-            yield frame(caption, next(right_plans(case, answer)), had)
+            yield frame(caption, next(right_plans(case, answer)), answer, had)

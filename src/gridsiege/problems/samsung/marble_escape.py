@@ -407,6 +407,7 @@ class MarbleEscape(Problem):
     legend = (
         N_("# is a wall, O the hole, R the red marble, B the blue one, and . an empty cell."),
     )
+    score_label = N_("Tilts")
     example = "5 6 / ###### / #.BR.# / #.#..# / #..#O# / ######"
     traps = {
         "blue-follows": "3 6 / ###### / #BR.O# / ######",
@@ -462,10 +463,11 @@ class MarbleEscape(Problem):
                 tiles,
                 (case.rows, case.columns),
                 arrows,
+                score=number,
                 situations=sorted(has.intersection(ids)),
             )
 
-        marbles = board.start
+        marbles, number = board.start, 0
         yield frame(_("Red must fall into the hole, and blue must not."), marbles, marbles)
         for number, tilt in enumerate(plan, 1):
             said, name = [_(TILT_CAPTIONS[tilt.way]).format(number=number)], WAY_NAMES[tilt.way]
@@ -485,5 +487,6 @@ class MarbleEscape(Problem):
             caption = _("The shortest way takes {count} tilts, over 10, so the answer is -1.")
         else:
             caption = _("Red is out, and no way is shorter. The answer is {count}.")
+        number = len(plan) if 0 < len(plan) <= MOST_TILTS else -1
         ids = ["one-tilt", "ten-tilts", "eleven-tilts", "too-many-tilts"]
         yield frame(caption.format(count=len(plan)), marbles, marbles, ids)

@@ -34,6 +34,11 @@ OPPOSITE = {1: 2, 2: 1, 3: 4, 4: 3}
 SIGN = dict(zip(STEP, "><^v", strict=True))
 FULL_STACK, LAST_TURN, NEVER = 4, 1000, -1
 
+ALONE = {
+    way: Piece(N_("game piece"), SIGN[way], shape, "green")
+    for way, shape in zip(STEP, ("right", "left", "up", "down"), strict=True)
+}
+STACK = Piece(N_("stack, from the bottom"), "", "square", "yellow")
 GROUND = {
     RED: Piece(N_("red cell"), ":", colour="red"),
     BLUE: Piece(N_("blue cell"), "#", colour="blue"),
@@ -381,6 +386,7 @@ class NewGame(Problem):
             " 2 for left, 3 for up and 4 for down."
         ),
     )
+    score_label = N_("Turns")
     example = "4 4 / 0 0 0 0 / 0 0 1 2 / 0 0 0 0 / 0 0 0 0 / 2 1 1 / 2 2 1 / 3 3 3 / 1 2 4"
     traps = {"ends-in-turn-1000": ENDS_IN_TURN_1000, "ends-in-turn-1001": ENDS_IN_TURN_1001}
     situations, mistakes = SITUATIONS, MISTAKES
@@ -414,12 +420,17 @@ class NewGame(Problem):
             tiles = floor | {
                 cell: Tile(
                     "".join(f"{piece + 1}{SIGN[game.directions[piece]]}" for piece in stack),
+                    STACK,
                     ground=GROUND.get(game.colours[cell]),
                     mark="chosen" if move and cell == move.target else "",
                 )
                 for cell, stack in game.stacks.items()
                 if stack
             }
+            for cell, stack in game.stacks.items():
+                if len(stack) == 1:
+                    alone = ALONE[game.directions[stack[0]]]
+                    tiles[cell] = tiles[cell]._replace(text=stack[0] + 1, piece=alone)
             happened = list(events(game, move)) if move else []
             if game.has_ended and move:
                 happened += all_events(case) & {"stack-splits-again"}
@@ -428,6 +439,8 @@ class NewGame(Problem):
                 caption,
                 tiles,
                 (numbers, numbers),
+                [(move.source, move.target)] if move else [],
+                score=game.turn,
                 marks={"chosen": N_("the piece whose turn it is")},
                 situations=happened,
             )
@@ -440,12 +453,17 @@ class NewGame(Problem):
                 caption = _("Turn {turn}: piece {piece} turns back and moves.")
             else:
                 caption = _("Turn {turn}: piece {piece} moves.")
+            if move.pile[1:] and move.source != move.target:
+                above = ", ".join(str(piece + 1) for piece in move.pile[1:])
+                caption += " " + _("It carries those on top of it: {pieces}.").format(pieces=above)
             if "pile-on-red" in events(game, move):
                 caption += " " + _("The red cell reverses those that arrive.")
             yield frame(caption.format(turn=game.turn, piece=move.pile[0] + 1), move)
         if game.has_ended:
             yield frame(_("Four or more are stacked in turn {turn}.").format(turn=game.turn))
-        elif game.turn < LAST_TURN:
-            yield frame(_("This position has come before, so the game never ends: -1."))
+            return
+        if game.turn < LAST_TURN:
+            caption = _("This position has come before, so the game never ends: -1.")
         else:
-            yield frame(_("The game has not ended after 1000 turns: -1."))
+            caption = _("The game has not ended after 1000 turns: -1.")
+        yield frame(caption)._replace(score=NEVER)

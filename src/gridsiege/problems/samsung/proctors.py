@@ -178,6 +178,7 @@ class Proctors(Problem):
         Line(chief=Int(1, MOST, "B"), assistant=Int(1, MOST, "C")),
     )
     legend = (N_("The second line has the number of people in each room."),)
+    score_label = N_("Proctors")
     example = "4 / 2 6 12 13 / 6 3"
     traps = {
         "chief-takes-all": "2 / 1 1000000 / 1000000 1",
@@ -229,5 +230,6 @@ class Proctors(Problem):
         yield Frame(
             caption.format(chief=case.chief, each=case.assistant, total=total(case)),
             lines=lines + ["..."] * (case.count > ROOMS_SHOWN),
+            score=total(case),
             situations=sorted(happened),
         )

@@ -25,6 +25,16 @@ from gridsiege.spec.situation import events_in
 
 STEP = dict(enumerate(EIGHT_STEPS[-2:] + EIGHT_STEPS[:-2], 1))
 """Clockwise from left."""
+WAY_NAMES = (
+    N_("left"),
+    N_("up and left"),
+    N_("up"),
+    N_("up and right"),
+    N_("right"),
+    N_("down and right"),
+    N_("down"),
+    N_("down and left"),
+)
 CLOUD_WATER = 2
 """What a basket gives to make a cloud."""
 CLOUD = Piece(N_("cloud"), "~", colour="blue")
@@ -379,10 +389,9 @@ class Rain(Problem):
         yield frame(caption, cells_of(case.water), Rules(case).first_clouds())
         for number, (move, (drift, rain, forming)) in enumerate(with_events(case), 1):
             direction, distance = case.moves[number - 1]
-            caption = _(
-                "Move {number}: the clouds go a distance of {distance} in direction {direction}."
-            )
-            caption = caption.format(number=number, direction=direction, distance=distance)
+            caption = _("Move {number}: the clouds go {distance} in direction {direction}, {way}.")
+            way = _(WAY_NAMES[direction - 1])
+            caption = caption.format(number=number, direction=direction, distance=distance, way=way)
             yield frame(caption, move.before, move.arrived, drift)
             caption = _(
                 "Under each cloud, the water rises by 1, and then by 1 for each wet diagonal"

@@ -336,7 +336,7 @@ class Snake(Problem):
         "longest-game": laps(100, apples=99),
     }
     situations, mistakes = SITUATIONS, MISTAKES
-    score_label = N_("Length")
+    score_label = N_("Seconds")
 
     def solve(self, case: Case) -> int:
         return end(case)
@@ -407,7 +407,7 @@ class Snake(Problem):
                 tiles,
                 (range(1, case.side + 1),) * 2,
                 links=[list(second.body)] * (len(second.body) > 1),
-                score=len(second.body),
+                score=second.number,
                 marks={"hit": N_("crash site")},
                 situations=happened,
             )

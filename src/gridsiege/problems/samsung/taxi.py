@@ -487,6 +487,5 @@ class Taxi(Problem):
             caption = _("No road leads where the taxi must go, so the answer is -1.")
         else:
             caption = _("The fuel has run out on the way, so the answer is -1.")
-        yield frame(
-            caption, [taxi], fuel, None, sorted(all_events(case) & {"passenger-cut-off", "cut-off"})
-        )
+        cut_off = sorted(all_events(case) & {"passenger-cut-off", "cut-off"})
+        yield frame(caption, [taxi], self.solve(case), None, cut_off)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cache, lru_cache, partial
 from itertools import chain, pairwise, product
+from math import cos, pi, sin
 from random import Random
 from typing import NamedTuple
 
@@ -350,7 +351,20 @@ MISTAKES = (
 )
 
 COMPASS = "N", "NW", "W", "SW", "S", "SE", "E", "NE"
-SHARK = Piece(N_("shark"), "@", "diamond", "red")
+
+
+def pointing(direction: int) -> str:
+    """A round shape with a tip that points this way."""
+    corners = [
+        (-radius * sin(angle), -radius * cos(angle))
+        for radius, turn in ((20, 0), (13.5, 1), (13.5, -1))
+        for angle in [(direction + turn) * pi / 4]
+    ]
+    return "M{}L{}A13.5 13.5 0 1 0 {}z".format(*(f"{x:.1f} {y:.1f}" for x, y in corners))
+
+
+FISH = [Piece(N_("fish"), sign, pointing(way)) for way, sign in enumerate(COMPASS)]
+SHARK = [Piece(N_("shark"), f"@{fish.sign}", fish.shape, "red") for fish in FISH]
 
 
 class TeenShark(Problem):
@@ -423,16 +437,17 @@ class TeenShark(Problem):
         def frame(caption: str, sea: Sea, in_reach: list[Cell]) -> Frame:
             tiles = {
                 cell: Tile(
-                    f"{fish}{COMPASS[sea.direction_of[fish]]}",
+                    fish,
+                    FISH[sea.direction_of[fish]],
                     mark="reach" if cell in in_reach else "",
                 )
                 for cell, fish in sea.fish_at.items()
             }
-            tiles |= {sea.shark: Tile(COMPASS[sea.heading], SHARK)} if sea.score else {}
+            tiles |= {sea.shark: Tile(piece=SHARK[sea.heading])} if sea.score else {}
             return Frame(caption, tiles, (SIDE, SIDE), score=sea.score)
 
         held, before = {one.id for one in SITUATIONS if one.holds(case)}, Sea(case)
-        caption = _("Each fish shows its number and direction, with N for up. This is a best hunt.")
+        caption = _("Each fish shows its number, and points its way. This is a best hunt.")
         yield frame(caption, before, [])
         for sea in best_hunts(case)[0]:
             fed, dash = before.copied(), Dash(before, sea.shark)
@@ -440,7 +455,7 @@ class TeenShark(Problem):
             caption = _("The shark eats fish {fish}, and takes its direction.")
             shown = [id for id, _text, has in DASHES if before.score and id in held and has(dash)]
             eating = frame(caption.format(fish=before.fish_at[sea.shark]), fed, [])
-            yield eating._replace(situations=shown)
+            yield eating._replace(arrows=[(before.shark, sea.shark)], situations=shown)
             caption = _("The fish move. Fish that the shark can reach: {count}.")
             moving = frame(caption.format(count=len(sea.prey())), sea, sea.prey())
             is_later_choice = before.score > 0 and len(sea.prey()) > 1

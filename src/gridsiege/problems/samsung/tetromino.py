@@ -347,6 +347,7 @@ class Tetromino(Problem):
         Line(rows=Int(4, LONGEST_SIDE, "N"), columns=Int(4, LONGEST_SIDE, "M")),
         Grid("board", "rows", "columns", Int(1, MOST)),
     )
+    score_label = N_("Sum")
     example = "4 5 / 3 1 4 1 2 / 2 7 9 8 1 / 1 2 6 1 3 / 5 1 2 4 1"
     traps = {
         "t-on-the-last-row": planted(".#./###", (2, 1)),
@@ -403,6 +404,7 @@ class Tetromino(Problem):
                 tiles,
                 (rows, columns),
                 lines=[f"{terms} = {best[picture]}"],
+                score=best[picture],
                 situations=situations,
             )
 

@@ -358,6 +358,7 @@ class Yut(Problem):
     def steps(self, case: Case) -> Iterator[Frame]:
         (best, (play, *_others)), place = solution(case), places()
         held = {one.id for one in SITUATIONS if one.holds(case)}
+        tracks = OUTER_TRACK, *((start, *rest) for start, rest in SHORT_CUTS.items())
 
         def frame(caption: str, move: Move, score: int, happened: Sequence[str] = ()) -> Frame:
             tiles = {
@@ -372,6 +373,7 @@ class Yut(Problem):
             return Frame(
                 caption,
                 tiles,
+                links=[[place[cell] for cell in track] for track in tracks],
                 score=score,
                 marks={"chosen": N_("the piece whose turn it is")},
                 situations=happened,

@@ -1,6 +1,6 @@
 """SWEA 2383: send everyone down one of two narrow stairs, so that the last is down soonest."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 from random import Random
@@ -368,6 +368,11 @@ MISTAKES = (
 )
 
 
+def sentences(news: Iterable[tuple[str, list[str]]]) -> list[str]:
+    """Each text that is true of someone, with their names in it."""
+    return [_(text).format(people=", ".join(names)) for text, names in news if names]
+
+
 class LunchStairs(Problem):
     name, title = "lunch-stairs", N_("Lunch Time")
     judge = SWEA(2383, seconds=3)
@@ -458,7 +463,7 @@ class LunchStairs(Problem):
             ]
             news = [
                 (
-                    N_("Reaching a stair: {people}."),
+                    N_("Reaching a stair, where they wait a minute: {people}."),
                     [trip[1] for trip in trips if trip[0] == minute],
                 ),
                 (N_("Stepping on: {people}."), [name for name in down if start[name] == minute]),
@@ -468,14 +473,22 @@ class LunchStairs(Problem):
                 ),
                 (N_("Down: {people}."), [name for name in down if down[name] == minute]),
             ]
-            told = [_(text).format(people=", ".join(names)) for text, names in news if names]
+            told = sentences(news)
             if minute == last:
                 caption = _("Minute {minute}: everyone is down. No choice of stairs is quicker.")
             elif minute:
-                told = told or [_("Everyone goes on as before.")]
+                going = (
+                    (N_("Still walking: {people}."), [t[1] for t in trips if minute < t[0]]),
+                    (N_("Still going down: {people}."), sorted("".join(descending.values()))),
+                )
+                told = told or sentences(going)
                 caption = " ".join([_("Minute {minute}."), *told])
             else:
                 caption = _("Minute {minute}, with the best choice of stairs.")
+                for stair in stairs:
+                    if names := sorted(trip[1] for trip in trips if trip[3] == stair):
+                        text = _("To the stair at {cell}: {people}.")
+                        caption += " " + text.format(cell=stair, people=", ".join(names))
             caption, size = caption.format(minute=minute), (case.side, case.side)
             shown = [id for id in had if first_minutes.get(id, 0) == minute]
             yield Frame(caption, tiles, size, arrows, (), lines, minute, situations=shown)

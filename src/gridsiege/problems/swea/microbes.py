@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial, reduce
+from itertools import zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
 from gridsiege.base.language import N_, _
+from gridsiege.problems.common.board import moved
 from gridsiege.spec import (
     SWEA,
     Case,
@@ -21,12 +23,14 @@ from gridsiege.spec import (
     Size,
     Tile,
 )  # fmt: skip
+from gridsiege.spec.frames import Mark
 from gridsiege.spec.situation import events_in
 
 UP, DOWN, LEFT, RIGHT = 1, 2, 3, 4
 STEP = {UP: (-1, 0), DOWN: (1, 0), LEFT: (0, -1), RIGHT: (0, 1)}
 OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
 
+LINES_SHOWN = 4
 POISON = Piece(N_("poison"), ":", colour="red")
 COLONY = {
     way: Piece(N_("colony"), sign, shape, "green")
@@ -233,6 +237,25 @@ MISTAKES = (
 )
 
 
+def changes_in(hour: Hour) -> list[str]:
+    """What befell the colonies, as lines under the board. Each kind of change gets its turn."""
+    ways = dict(zip(STEP, (_("up"), _("down"), _("left"), _("right")), strict=True))
+    merges, deaths, halvings = [], [], []
+    for cell, met in sorted(hour.meetings.items(), key=lambda meeting: -len(meeting[1])):
+        count, way = hour.colonies[cell]
+        terms = " + ".join(str(one[0]) for one in sorted(met, reverse=True))
+        text = _("{cell}: {terms} = {count}, going {way}")
+        merges.append(text.format(cell=cell, terms=terms, count=count, way=ways[way]))
+    for cell, (before, _way) in hour.poisoned.items():
+        if cell in hour.colonies:
+            text = _("{cell}: {before} is halved to {after}")
+            halvings.append(text.format(cell=cell, before=before, after=hour.colonies[cell][0]))
+        else:
+            deaths.append(_("{cell}: 1 is halved to 0, and dies out").format(cell=cell))
+    lines = [line for turn in zip_longest(merges, deaths, halvings) for line in turn if line]
+    return lines[:LINES_SHOWN] + ["..."] * (len(lines) > LINES_SHOWN)
+
+
 class Microbes(Problem):
     name, title = "microbes", N_("Microbe Isolation")
     judge = SWEA(2382, seconds=5, python_seconds=15)
@@ -303,21 +326,23 @@ class Microbes(Problem):
         poison = dict.fromkeys(edge, Tile(ground=POISON))
 
         def frame(caption: str, hour: Hour, happened: Iterable[str] = ()) -> Frame:
-            tiles = poison | {
-                cell: Tile(
-                    count,
-                    COLONY[way],
-                    ground=POISON if cell in poison else None,
-                    mark="chosen" if cell in hour.meetings else "",
-                )
-                for cell, (count, way) in hour.colonies.items()
-            }
+            tiles = poison | dict.fromkeys(hour.poisoned, Tile(ground=POISON, mark="gone"))
+            for cell, (count, way) in hour.colonies.items():
+                mark: Mark = "hit" if cell in hour.poisoned else ""
+                mark = "chosen" if cell in hour.meetings else mark
+                tiles[cell] = Tile(count, COLONY[way], POISON if cell in poison else None, mark)
+            arrivals = [(cell, one) for cell, met in hour.meetings.items() for one in met]
             return Frame(
                 caption,
                 tiles,
                 (case.side, case.side),
+                [
+                    (moved(cell, STEP[way], -1), cell)
+                    for cell, (_count, way) in (*arrivals, *hour.poisoned.items())
+                ],
+                lines=changes_in(hour),
                 score=total(hour.colonies),
-                marks={"chosen": N_("merged")},
+                marks={"chosen": N_("merged"), "hit": N_("halved"), "gone": N_("died out")},
                 situations=list(happened),
             )
 
@@ -329,9 +354,8 @@ class Microbes(Problem):
                 caption += " " + _("Those on the poison are halved, and turn back.")
             if hour.poisoned.keys() - hour.colonies.keys():
                 caption += " " + _("A colony of one microbe dies there.")
-            if sums := [" + ".join(str(one[0]) for one in met) for met in hour.meetings.values()]:
-                sums[3:] = ["..."] * (len(sums) > 3)
-                caption += " " + _("Merging: {sums}.").format(sums=", ".join(sums))
+            if hour.meetings:
+                caption += " " + _("Those that meet merge, and go the way of the largest.")
             happened = set(events(before, hour, case.side))
             if number == case.hours and hour.poisoned:
                 happened.add("last-hour")

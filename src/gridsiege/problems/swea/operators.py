@@ -41,6 +41,7 @@ class Operators(Expressions):
     promises = (
         N_("However the operators are laid, every value on the way is within ±100,000,000."),
     )
+    score_label = N_("Difference")
     example = "4 / 0 1 1 1 / 2 9 4 3"
     traps = {
         "negative-division": "3 / 0 1 0 1 / 1 8 2",

@@ -500,6 +500,7 @@ class Pinball(Problem):
             caption,
             board,
             size,
+            [[origin, table.cell(start[0] + table.steps[start[1]])]],
             score=0,
             marks={"hit": N_("the ball is here")},
             situations=[id for id in named if not any(id in step for step in passed)],
@@ -511,19 +512,21 @@ class Pinball(Problem):
                 continue
             cell = table.cell(table.exits.get(at, at))
             if value in WORMHOLES:
-                caption = _("Through wormhole {value} to {exit}, still going {way}.")
+                caption = _(
+                    "It enters wormhole {value} at {cell}, and leaves its twin at {exit}, still"
+                    " going {way}. That scores nothing."
+                )
             elif value in BOUNCES and cell in cells:
-                caption = _("It hits the block at {cell}, and goes {way}.")
+                caption = _("It hits block {value} at {cell}, scores a point, and goes {way}.")
             elif value in BOUNCES:
-                caption = _("It hits the wall, and goes {way}.")
+                caption = _("It hits the wall, scores a point, and goes back {way}.")
             elif value == BLACK_HOLE:
                 caption = _("It falls into a black hole. No start scores more than {best}.")
             else:
-                caption = _("It is back at its start. No start scores more than {best}.")
-            caption = caption.format(
-                value=value, exit=table.cell(at), cell=cell, way=ways[way], best=best
-            )
-            tiles = board | {cell: board.get(cell, Tile())._replace(mark="hit")}
+                caption = _("It is back at its start, {cell}. No start scores more than {best}.")
+            ball = table.cell(at)
+            caption = caption.format(value=value, exit=ball, cell=cell, way=ways[way], best=best)
+            tiles = board | {ball: board.get(ball, Tile())._replace(mark="hit")}
             yield Frame(
                 caption,
                 tiles,

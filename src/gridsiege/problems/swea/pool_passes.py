@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -13,10 +14,12 @@ from gridsiege.spec import (
     Int,
     Line,
     Mistake,
+    Piece,
     Problem,
     Row,
     Situation,
     Size,
+    Tile,
 )
 
 MONTH_LENGTHS = 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31
@@ -24,6 +27,13 @@ MONTHS = len(MONTH_LENGTHS)
 LEAST_PRICE, MOST_PRICE = 10, 3000
 DAY, MONTH = N_("day passes"), N_("month pass")
 QUARTER, YEAR = N_("three-month pass"), N_("year pass")
+PASSES = {
+    DAY: Piece(DAY, ":", colour="yellow"),
+    MONTH: Piece(MONTH, "~", colour="green"),
+    QUARTER: Piece(QUARTER, "=", colour="purple"),
+    YEAR: Piece(YEAR, "#", colour="red"),
+}
+DAYS_SWUM = Piece("", "", "circle", "blue")
 
 
 class Purchase(NamedTuple):
@@ -315,12 +325,17 @@ class PoolPasses(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         total, plan = cheapest(case)
+        tiles = {(0, month): Tile(month + 1) for month in range(MONTHS)}
+        tiles |= {(1, month): Tile(days, DAYS_SWUM) for month, days in enumerate(case.visits)}
         lines = []
         for name, months, cost in (one for one in plan if one.cost):
+            for cell in product((0, 1), months):
+                tiles[cell] = tiles[cell]._replace(ground=PASSES[name])
             span = f"{months.start + 1}-{months.stop}" if len(months) > 1 else months.stop
-            line = _("month {span:>5}: {days:>3} days, cost {cost:>4}, {name}")
-            days = sum(case.visits[month] for month in months)
-            lines.append(line.format(span=span, days=days, cost=cost, name=_(name)))
-        caption = _("The cheapest plan costs {total}.").format(total=total)
+            price = f"{case.visits[months.start]} * {case.day} = {cost}" if name == DAY else cost
+            line = _("Month {span}: {name}, {price}")
+            lines.append(line.format(span=span, name=_(name), price=price))
+        caption = _("Under each month are its days at the pool.")
+        caption += " " + _("The cheapest plan costs {total}.").format(total=total)
         shown = [one.id for one in SITUATIONS if one.holds(case)]
-        yield Frame(caption, lines=lines, score=total, situations=shown)
+        yield Frame(caption, tiles, lines=lines, score=total, situations=shown)

@@ -385,8 +385,10 @@ class RepairShop(Problem):
                 _("Used both A and B: {customers}").format(customers=listed(so_far)),
             ]
             happened = sorted(at_time.get(now, ()))
-            if now < times[-1]:
+            if now == times[0]:
                 caption = _("Time {now}. Each desk shows its customer.")
+            elif now < times[-1]:
+                caption = _("Time {now}.")
             else:
                 caption = _("Time {now}: the last customer leaves. The answer is {answer}.")
             caption = caption.format(now=now, answer=sum(found) or -1)
@@ -398,6 +400,10 @@ class RepairShop(Problem):
                 (
                     N_("Leaving reception: {customers}."),
                     [one for one, at in repair.items() if at.arrival == now],
+                ),
+                (
+                    N_("Finishing repair: {customers}."),
+                    [one for one, at in repair.items() if at.end == now],
                 ),
                 (
                     N_("Starting repair: {customers}."),
@@ -412,7 +418,7 @@ class RepairShop(Problem):
                 tiles,
                 size,
                 lines=lines,
-                score=sum(so_far),
+                score=sum(so_far) if now < times[-1] else sum(found) or -1,
                 marks={"chosen": N_("desk A or B")},
                 situations=happened,
             )

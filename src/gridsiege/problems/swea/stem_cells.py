@@ -327,7 +327,7 @@ class StemCells(Problem):
         rows, columns = (range(min(along), max(along) + 1) for along in zip(*places, strict=True))
         for now in range(case.hours + 1):
             tiles: dict[tuple[int, int], Tile] = {}
-            living = newborn = 0
+            living = newborn = woken = dead = 0
             for hour, life, new in born:
                 if 0 <= (age := now - hour) < 2 * life:
                     tile = Tile(life, INACTIVE if age < life else ACTIVE)
@@ -335,10 +335,20 @@ class StemCells(Problem):
                         new, tile._replace(mark="reach") if hour == now else tile
                     )
                     living, newborn = living + len(new), newborn + len(new) * (age == 0)
+                    woken += len(new) * (age == life)
                 elif age > 0:
                     tiles |= dict.fromkeys(new, DEAD)
-            caption = _("After hour {now}: {living} alive, of which {newborn} are new.")
-            caption = caption.format(now=now, living=living, newborn=newborn)
+                    dead += len(new) * (age == 2 * life)
+            caption = _("After hour {now}: {living} alive.").format(now=now, living=living)
+            news = (
+                (N_("Born beside active cells: {count}."), newborn if now else 0),
+                (N_("Now active: {count}."), woken),
+                (N_("Dead at the end of their time: {count}."), dead),
+            )
+            told = [_(text).format(count=count) for text, count in news if count]
+            if not now:
+                told = [_("Each cell shows its life.")]
+            caption = " ".join([caption, *(told or [_("No cell changes.")])])
             happened = {id: one.place for id, one in events(case).items() if one.hour == now}
             for id in sorted(happened.keys() & {"contest", "several-reach", "weaker-came-first"}):
                 cell = cell_at(happened[id])

@@ -308,7 +308,7 @@ class TreasureLock(Problem):
         "all-different": "28 28 / 0123456789ABCDEF13579BDF0246",
     }
     situations, mistakes = SITUATIONS, MISTAKES
-    score_label = N_("Different numbers")
+    score_label = N_("K-th largest")
 
     def solve(self, case: Case) -> int:
         rank: int = case.rank
@@ -341,7 +341,8 @@ class TreasureLock(Problem):
             caption = _("Turns made: {turns}. Read clockwise, the sides show {sides}.")
             caption = caption.format(turns=turns, sides=", ".join(shown))
             shows = [id for id in has if turn_of.get(id) == turns]
-            yield Frame(caption, lid(shown), score=len(seen), situations=shows)
+            caption += " " + _("Different numbers so far: {count}.").format(count=len(seen))
+            yield Frame(caption, lid(shown), situations=shows)
         ranked = enumerate(sorted(seen, reverse=True)[: case.rank], 1)
         again = " " + _("(shows {count} times)")
         lines = [
@@ -352,4 +353,4 @@ class TreasureLock(Problem):
         caption = _("More turns only repeat these. From the largest, number {rank} is {answer}.")
         caption = caption.format(rank=case.rank, answer=self.solve(case))
         shows = [id for id in has if id not in turn_of]
-        yield Frame(caption, lines=lines, score=len(seen), situations=shows)
+        yield Frame(caption, lines=lines, score=self.solve(case), situations=shows)

@@ -31,7 +31,7 @@ STAY = 0
 STEPS = (0, 0), (0, -1), (1, 0), (0, 1), (-1, 0)
 STARTS = (1, 1), (10, 10)
 
-USERS = Piece(N_("user"), "A", "circle", "blue"), Piece(N_("user"), "B", "diamond", "red")
+USERS = Piece(N_("user A"), "A", "circle", "blue"), Piece(N_("user B"), "B", "diamond", "red")
 CHARGER = Piece(N_("charger"), "#", "square", "yellow")
 COVERED = (
     None,
@@ -488,7 +488,10 @@ class Wireless(Problem):
                     listed = ", ".join(f"{n + 1} ({case.chargers[n].power})" for n in near)
                     lines.append(text.format(user=user.sign, chargers=listed))
             tiles |= {cell: tiles[cell]._replace(piece=all_) for cell, all_ in standing.items()}
-            caption = _("Second {second}: the two get {gain}, which makes {total}.")
+            if gain:
+                caption = _("Second {second}: together they get {gain}, for {total} so far.")
+            else:
+                caption = _("Second {second}: no charger reaches them, so it stays at {total}.")
             caption = caption.format(second=second, gain=gain, total=total)
             yield Frame(
                 caption,
