@@ -54,6 +54,10 @@ def draw(
     height, length = min(all_rows, _MOST_ROWS), all_lines
     if rows:
         rows -= max(map(len, headings)) + max(map(len, captions)) + len(banner) + bool(margin)
+        if all_rows + all_lines > rows:
+            # A part of a board keeps its height, and so its place, whatever the caption's length.
+            longest = max((one.caption for step in story.steps for one in step), key=len)
+            rows -= max(0, len(wrap(longest, room)) - max(map(len, captions)))
         height, length = _shares(rows, all_rows, all_lines, count < len(whole.columns.numbers))
     focuses = [cell for cell in story.focuses[: index + 1] if cell]
     view = Layout(
@@ -92,7 +96,7 @@ def _spacing(story: Story, index: int, columns: int, room: int) -> tuple[charact
     """A spacing, the same in all steps if possible, and how many columns of the board then fit."""
     tiles = {tile for frame in story.steps[index] for tile in frame.tiles.values()}
     choices = *characters.spacings(story.tiles), *characters.spacings(frozenset(tiles))
-    spacing = next((one for one in choices if columns * one.width <= room), choices[-1])
+    spacing = next((one for one in choices if columns * one.width <= room), choices[1])
     return spacing, min(columns, max(room // spacing.width, 1))
 
 

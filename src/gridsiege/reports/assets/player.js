@@ -169,6 +169,7 @@ function createPlayer(figure) {
     const tallest = tallestSteps(story);
     const most = (measure) => Math.max(...tallest.map((index) => (show(index), measure())));
     sides.style.minHeight = "";
+    figure.style.removeProperty("--board");
     const rest = most(() => (box(board).height ? box(part(".controls")).bottom - box(figure).top - box(board).height : 0));
     figure.style.setProperty("--board", `${Math.max(LEAST_BOARD_PIXELS, roomFor(figure) - rest - 12)}px`);
     sides.style.minHeight = `${most(() => box(sides).height)}px`;
@@ -218,6 +219,9 @@ function createPlayer(figure) {
     [isZoomed, pinned] = [!isZoomed, null];
     show(step);
   };
+  figure.classList.toggle("with-lines", story.steps.some(({ frames }) => frames.length === 1 && frames[0].lines));
+  // The counter keeps its width, so that the slider does not shift under a thumb.
+  part("output").style.minWidth = `${2 * String(last + 1).length + 2}ch`;
   drawLegend(figure, story);
   pause();
   show(kept ?? story.parting?.step ?? story.opening);
