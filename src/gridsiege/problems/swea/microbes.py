@@ -342,7 +342,7 @@ class Microbes(Problem):
                 ],
                 lines=changes_in(hour),
                 score=total(hour.colonies),
-                marks={"chosen": N_("merged"), "hit": N_("halved"), "gone": N_("died out")},
+                marks={"chosen": N_("merged colony"), "hit": N_("halved"), "gone": N_("died out")},
                 situations=list(happened),
             )
 
