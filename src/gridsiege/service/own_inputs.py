@@ -8,7 +8,7 @@ from gridsiege.spec.case import Cases
 from gridsiege.spec.derived import answer_of, input_text
 from gridsiege.spec.notices import sentences
 from gridsiege.spec.problem import Problem
-from gridsiege.spec.reading import Input
+from gridsiege.spec.reading import Input, each_input
 
 
 class Own(NamedTuple):
@@ -21,14 +21,15 @@ class Own(NamedTuple):
 
 
 def read_own(problem: Problem, label: str, text: str) -> Own:
-    """`label` is what the user calls the text. Raises InputError if it cannot be read.
+    """The text may hold several inputs, each with its answer. `label` is what the user calls it.
+    Raises InputError if it cannot be read.
 
     A correct program may fail outside the judge's limits, so such an input is not usable.
     """
     try:
         if problem.folder:
             return Own({label: (problem.folder.valid(text),)}, [])
-        return _of_input(Input(problem, text), label)
+        return _of_inputs(list(each_input(problem, text)), label)
     except RefusedInput as error:
         return Own({}, [_not_tried(label, error.cause)])
     except ProblemError:
@@ -47,15 +48,23 @@ def is_answer(problem: Problem, cases: Cases, output: str) -> bool:
     return output.split() == problem.judge.output_text(answers).split()
 
 
-def _of_input(given: Input, name: str) -> Own:
-    problem, remarks = given.problem, given.remarks(name)
-    if reason := _objection(given):
-        return Own({}, [*remarks, _not_tried(name, reason)])
-    if any(map(problem.ambiguity, given.cases)):
-        return Own({}, remarks)
-    answers = [answer_of(problem, case) for case in given.cases]
-    remarks += sentences(given.disagreements(answers), name)
-    return Own({name: tuple(given.cases)}, remarks)
+def _of_inputs(inputs: list[Input], label: str) -> Own:
+    usable: dict[str, Cases] = {}
+    passed_over = (one for given in inputs for one in given.notices_of_text(but_answers=True))
+    remarks = sentences(passed_over, label)
+    for number, given in enumerate(inputs, 1):
+        problem, name = given.problem, label
+        if len(inputs) > 1:
+            text = _("{file}, input {number} (line {line})")
+            name = text.format(file=label, number=number, line=given.starts[0])
+        remarks += sentences(given.warnings, label)
+        if reason := _objection(given):
+            remarks.append(_not_tried(name, reason))
+        elif not any(map(problem.ambiguity, given.cases)):
+            usable[name] = tuple(given.cases)
+            answers = [answer_of(problem, case) for case in given.cases]
+            remarks += sentences(given.disagreements(answers), label)
+    return Own(usable, remarks)
 
 
 def _objection(given: Input) -> str | None:

@@ -16,7 +16,7 @@ _NOT_BLANK = re.compile(r"[^\s\ufeff][^\r\n]*")
 _COMMENT_MARK = r"(?:#+|//+|/\*+|\*+|>+)(?!/)"
 _REMARK = r"(?<=\S)(?:\s*(?://|/\*|<-|←)|\s+#)"
 _BETWEEN_ROWS = r"[\]})][\s,]*[\[{(]"
-_TAGGED = r"(?:(?:#+|//+|\*+|>+)\s*)?#\s*([0-9]{1,6})\s*:?\s+(\S.*?)(?:\s*//.*)?"
+_TAGGED = r"(?:(?:#+|//+|/?\*+|>+)\s*)?#\s*([0-9]{1,6})\s*:?\s+(\S.*?)(?:\s*(?://.*|\*/))?"
 _WHOLE_NUMBERS = r"-?[0-9]+(?: -?[0-9]+)*"
 _AS_SPACES = dict.fromkeys(map(ord, ",;[]{}()\"'`\ufeff\u200b\x1a，"), " ")
 _AS_TYPED = _AS_SPACES | {ord("０") + n: str(n) for n in range(10)} | {ord("−"): "-"}
@@ -122,7 +122,7 @@ class Lines:
 
     def _is_spelled(self, text: str) -> bool:
         """`# 1 2` and `#1 2` are taken for marked lines, even where `#` is a sign."""
-        if not self._signs or re.match(rf"{_COMMENT_MARK}\s*\d+\s|[*>]\s+\S\S", text):
+        if not self._signs or re.match(rf"{_COMMENT_MARK}\s*\d+\s|[*>]\s+(\S\S|\d$)", text):
             return False
         return all(self._signs.issuperset(word) or _are_numbers([word]) for word in text.split())
 

@@ -39,9 +39,12 @@ class Reader:
         self.lines, self.letters, self.wider = lines, letters, wider
         self.numbers: list[int] = []
         """The numbers of the lines that data came from, since a caller last cleared it."""
+        self._lines_taken = 0
         self._first: TypedLine | None = None
+        """The line whose comment mark, or lack of one, the rest of the data must share."""
 
     def fork(self) -> "Reader":
+        """Reads on from here, as from the start of another input."""
         return type(self)(self.lines.fork(), self.letters, self.wider)
 
     def error(self, cause: str) -> InputError:
@@ -92,9 +95,10 @@ class Reader:
 
     def is_answer(self, line: TypedLine) -> bool:
         """`#1 2` is an answer, unless the data itself stands right behind `#` marks."""
-        if not line.mark or self._first is None or line.tagged is None:
+        if not line.mark or not self._lines_taken or line.tagged is None:
             return False
-        first = self._first
+        if (first := self._first) is None:
+            return True
         is_alike = first.mark == line.mark and first.text[1:2].isspace() == line.text[1:2].isspace()
         return line.text.partition("//")[0].count("#") > 1 or line.mark != "#" or not is_alike
 
@@ -120,7 +124,7 @@ class Reader:
 
     def _is_struck_out(self, line: TypedLine, width: int) -> bool:
         """A whole row behind `# `, among rows that have no mark."""
-        is_alone = self._first is not None and not self._first.mark
+        is_alone = self._first is None or not self._first.mark
         return is_alone and line.text[1:2].isspace() and len(line.words) == width
 
     def _wrong_width(self, table: "Table", count: int, height: int, width: int, first: bool) -> str:
@@ -141,9 +145,12 @@ class Reader:
     def _take(self, line: TypedLine) -> None:
         self.lines.take()
         self.numbers.append(line.number)
-        if line.mark.startswith("/*"):
-            return  # opens a block, and says nothing about the lines in it
-        self._first = self._first or line
+        self._lines_taken += 1
+        if "*" in line.mark:
+            return  # an editor adds these in a block comment, so they strike nothing out
+        # What is pasted after a mark has that mark on its first line alone.
+        if self._first is None or (self._lines_taken == 2 and not line.mark):
+            self._first = line
         if bool(line.mark) != bool(self._first.mark):
             cause = _(
                 "only one of this line and line {other} has a comment mark, so it is unclear"
