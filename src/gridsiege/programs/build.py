@@ -93,6 +93,15 @@ def _how_it_was_read(source: Source) -> Iterator[Change]:
         yield note(_("It is saved in CP949, in UTF-16 or with a BOM. A UTF-8 copy was used."))
     if source.origin.is_notebook:
         yield note(_("Its code cells were run as one program. Line numbers count through them."))
-    elif source.name.lower().endswith(".md"):
-        text = _("The code block from line {line} was taken for the program.")
-        yield note(text.format(line=source.line_of(len(source.data) - len(source.data.lstrip()))))
+    elif source.origin.is_excerpt:
+        line = source.line_of(len(source.data) - len(source.data.lstrip()))
+        if source.name.lower().endswith(".md"):
+            text = _("The code block from line {line} was taken for the program.")
+            yield note(text.format(line=line))
+        else:
+            text = _(
+                "It has a code fence (```), as text copied from a chat does. Only the code from"
+                " line {line} to line {last} was run."
+            )
+            last = source.line_of(len(source.data.rstrip()))
+            yield note(text.format(line=line, last=last), judge_rejects=True)

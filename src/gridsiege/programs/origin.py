@@ -21,6 +21,8 @@ class Origin:
     """For each line of the program, its characters in `text`, without the line end."""
     is_notebook: bool = False
     """The lines stand in JSON strings."""
+    is_excerpt: bool = False
+    """The program is one code block, with prose or a fence around it."""
 
     @property
     def is_plain_utf8(self) -> bool:
