@@ -70,9 +70,12 @@ def test_a_save_rechecks_the_earlier_failure_first(tmp_path):
             return "".join(lines)
 
         try:
-            assert "wrong answer" in until_it_waits()
+            *report, verdict, failing = until_it_waits().splitlines()
+            assert report[0].endswith("wrong answer") and verdict.endswith(report[0])
+            assert failing.startswith("- Failing input: 1 / ")
             saved(tmp_path / "new", right).replace(program)
             again = until_it_waits()
             assert again.index("answers this input rightly") < again.index("no counterexample")
+            assert again.endswith("swea_1952.py: no counterexample\n")
         finally:
             process.kill()

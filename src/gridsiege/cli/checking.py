@@ -54,13 +54,15 @@ class _Listener:
         self._arguments, self._progress = arguments, progress
         self._is_live = self._has_printed = False
         self._shown: set[Stage] = set()
+        self._verdict = ""
+        """Under --watch, it leads the line of progress, as the report pushes it out of view."""
 
     def hear(self, event: Event) -> None:
         match event:
             case Notice(text):
                 console.warn(text)
             case Progress(text, done, total):
-                self._progress.update(text, done, total)
+                self._progress.update(self._verdict + text, done, total)
             case Assigned(report):
                 self._refuse_flags_for_one(report)
                 self._is_live = len(report.results) == 1 and not self._arguments.json
@@ -69,6 +71,8 @@ class _Listener:
             case Found(stage, _number, result) if self._is_live and stage in _PARTS:
                 if result.verdict:
                     self._shown.add(stage)
+                    if self._arguments.watch:
+                        self._verdict = f"[{program.verdict_text(result)}] "
                     self._show(_PARTS[stage](result))
 
     def show_the_rest(self, report: Report, request: Request) -> None:

@@ -13,15 +13,19 @@ import watchfiles
 from gridsiege.base.errors import InputError, ProblemError
 from gridsiege.base.language import _
 from gridsiege.base.text import shorten
-from gridsiege.check.result import Report
+from gridsiege.check.result import Report, Result
 from gridsiege.cli import console, status
 from gridsiege.cli.checking import check_and_show
+from gridsiege.reports import fix, program
+from gridsiege.reports.blocks import Block, Heading, Items
 from gridsiege.service.request import Request
 from gridsiege.spec.case import Cases
 from gridsiege.spec.derived import on_one_line
 from gridsiege.spec.problem import Problem
 
 _REMEMBERED = 10
+_INPUT_SHOWN = 60
+"""With its label, this fits a line of the usual screen."""
 
 
 def watch(request: Request, arguments: Namespace) -> int:
@@ -55,6 +59,7 @@ def watch(request: Request, arguments: Namespace) -> int:
                     failed.setdefault(failure.cases, name)
             console.warn("")
             if not saved.is_set():
+                _repeat_verdict(report, arguments)
                 console.warn(
                     _("Watching {name}. Save it to check again; Ctrl-C quits.").format(name=path)
                 )
@@ -62,6 +67,29 @@ def watch(request: Request, arguments: Namespace) -> int:
                 if interrupted.is_set():
                     return status.INTERRUPTED
             console.warn(f"=== {time.strftime('%H:%M:%S')} " + _("Saved again: checking."))
+
+
+def _repeat_verdict(report: Report, arguments: Namespace) -> None:
+    """A report is longer than a screen, so its first line has scrolled away by now."""
+    for result in report.results if not arguments.json else ():
+        if result.verdict:
+            for block in _summary(result):  # one by one, with no blank line between
+                console.show([block])
+
+
+def _summary(result: Result) -> Iterator[Block]:
+    headline = f"{result.program}: {program.verdict_text(result)}"
+    yield Heading(f"=== {time.strftime('%H:%M:%S')} {headline}", program.tone_of(result))
+    facts = []
+    if result.failure:
+        text = shorten(on_one_line(result.failure.question.text), _INPUT_SHOWN)
+        facts.append(_("Failing input: {input}").format(input=text))
+    if result.failure and result.suspects:
+        facts.append(_("Look at {lines}.").format(lines=fix.lines_in_words(result.suspects)))
+    if result.refused:
+        facts.append(_("The judge would refuse this file as it is"))
+    if facts:
+        yield Items(facts)
 
 
 def _check(request: Request, arguments: Namespace, saved: threading.Event) -> tuple[Report, int]:
