@@ -82,6 +82,10 @@ def test_each_answer_goes_with_its_own_case(form):
     assert warned_lines(POOL, wrong) == [wrong[: wrong.index("81")].count("\n") + 1]
 
 
+def test_an_answer_with_a_digit_for_each_column_is_no_row():
+    assert warned_lines(PIPE, OPEN + "100") == [5]
+
+
 @pytest.mark.parametrize("mark", [" * ", "# ", "#", "// ", "> "])
 def test_a_mark_on_the_first_line_alone(mark):
     assert Input(PIPE, mark + OPEN).cases == Input(PIPE, OPEN).cases
@@ -132,11 +136,11 @@ def test_several_inputs_in_one_comment(problem):
         for whole in f"'''\n{text}'''", f"/*\n{starred} */":
             own = read_own(problem, "mine", whole)
             assert list(own.usable.values()) == [(case,) for case in cases], (name, whole)
-            assert all("passed over" in remark for remark in own.remarks), (name, whole)
+            assert not any("the answer is" in remark for remark in own.remarks), (name, whole)
         if name != "no answers":
             first, second, third = comment(layout, spoilt=2)
             remarks = read_own(problem, "mine", first + second + third).remarks
-            (remark,) = (one for one in remarks if "passed over" not in one)
+            (remark,) = (one for one in remarks if "the answer is" in one)
             line = int(remark.removeprefix("mine, line ").partition(":")[0])
             assert first.count("\n") < line <= (first + second).count("\n"), name
 

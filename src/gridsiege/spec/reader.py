@@ -39,6 +39,8 @@ class Reader:
         self.lines, self.letters, self.wider = lines, letters, wider
         self.numbers: list[int] = []
         """The numbers of the lines that data came from, since a caller last cleared it."""
+        self.last_length = 0
+        """How many words the last line of data had."""
         self._lines_taken = 0
         self._first: TypedLine | None = None
         """The line whose comment mark, or lack of one, the rest of the data must share."""
@@ -145,7 +147,7 @@ class Reader:
     def _take(self, line: TypedLine) -> None:
         self.lines.take()
         self.numbers.append(line.number)
-        self._lines_taken += 1
+        self._lines_taken, self.last_length = self._lines_taken + 1, len(line.words)
         if "*" in line.mark:
             return  # an editor adds these in a block comment, so they strike nothing out
         # What is pasted after a mark has that mark on its first line alone.

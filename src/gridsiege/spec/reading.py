@@ -104,7 +104,8 @@ class Input:
                 raise max(with_count, without, key=lambda error: error.line or 0) from None
 
     def _is_first_of_a_case(self) -> bool:
-        """A lone number is no T if the words below it, which would pass for a heading, fit it."""
+        """A lone number is no T and no answer if the next line, which would pass for a heading,
+        makes a case with it."""
         ahead = self._reader.lines.fork()
         ahead.take()
         below = ahead.peek()
@@ -186,7 +187,7 @@ class Input:
         """Whether a case follows, where there is no T. A lone number may be an answer instead."""
         ahead, length = self._reader.fork(), self._first.words_first()
         while (line := ahead.lines.peek()) and self._is_note(line):
-            if self._from and self._is_answer(line):
+            if self._from and (self._is_answer(line) or self._claims.could_be_words(line)):
                 return False  # among several inputs, a case with its answer is one
             ahead.lines.take()
         if line is None or len(line.words) != length:
@@ -246,6 +247,8 @@ class Input:
             )
 
     def _refuse_if_a_row(self, line: TypedLine, values: Values) -> None:
+        if len(line.words) == 1 < self._reader.last_length:
+            return  # below rows with spaces, 138 is an answer and not three cells
         is_row = not self._is_answer(line) and self._last.is_more_of_it(line.words, values)
         if is_row and not self._begins_an_input():
             cause = _("a row is left over: there are {height}, and this would be one more")
@@ -339,6 +342,8 @@ class Input:
         """A lone number may be this input's answer or the next one's start. People write each
         input as they wrote the last, with T or without, and put blank lines between them."""
         if len(line.words) > 1 or self._claims.are_complete(len(self.cases)):
+            return False
+        if self._is_first_of_a_case():
             return False
         ahead = self._reader.lines.fork()
         is_apart = line.number > ahead.last_number + 1
