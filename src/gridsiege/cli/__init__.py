@@ -8,7 +8,7 @@ from importlib import import_module
 from gridsiege.base import language
 from gridsiege.base.errors import InputError, ProblemError, describe_fault, locate, reason_for
 from gridsiege.base.language import _
-from gridsiege.cli import console, options, status
+from gridsiege.cli import console, naming, options, status
 
 
 def main() -> int:
@@ -43,6 +43,9 @@ def _run(words: list[str]) -> int:
 
 
 def _run_command(arguments: Namespace) -> int:
+    # Only `check` may have a source in the place of PROBLEM, and it tells them apart by itself.
+    if arguments.command_name != "check" and "problem" in arguments:
+        naming.say_what_is_meant(arguments.problem)
     try:
         code: int = import_module(f"gridsiege.cli.{arguments.command_name}").run(arguments)
     except ProblemError as error:

@@ -12,7 +12,7 @@ from gridsiege import problems
 from gridsiege.base.errors import InputError
 from gridsiege.base.language import _
 from gridsiege.base.text import one_line
-from gridsiege.cli import console, saving
+from gridsiege.cli import console, naming, saving
 from gridsiege.cli.checking import check_and_show
 from gridsiege.cli.own_inputs import own_inputs
 from gridsiege.course.files import Entry
@@ -29,6 +29,8 @@ def run(arguments: Namespace) -> int:
     _tell_problem_from_source(arguments)
     word, command = arguments.problem, arguments.command
     problem = problems.find(word) if word else None
+    if word:
+        naming.say_what_is_meant(word)
     added = _added(arguments.added, problem)
     if len(added) == 1 and not (problem or arguments.sources):
         problem, added = added[0], ()
@@ -109,9 +111,22 @@ def _tell_problem_from_source(arguments: Namespace) -> None:
         return
     if not word:
         return
-    is_path = os.path.lexists(word) or glob.glob(word, recursive=True) or os.path.splitext(word)[1]
-    if is_path and (is_alone or not problems.is_named_by(word)):
-        arguments.problem, arguments.sources = None, [word, *arguments.sources]
+    is_path = os.path.lexists(word) or not problems.could_be_name(word) or glob.glob(word)
+    if not is_path or (not is_alone and _is_name_too(word, arguments.sources)):
+        return
+    arguments.problem, arguments.sources = None, [word, *arguments.sources]
+    if not is_alone and len(meant := problems.meant_by(word)) == 1:
+        text = _("“{word}” was taken for the folder. For the problem, write {name}.")
+        console.warn(text.format(word=word, name=meant[0].name))
+
+
+def _is_name_too(word: str, sources: Sequence[str]) -> bool:
+    """A part of a name gives way to a folder, unless the sources are in that folder anyway."""
+    if problems.name_of(word):
+        return True
+    folder = Path(word).resolve()
+    are_inside = all(Path(source).resolve().is_relative_to(folder) for source in sources)
+    return are_inside and len(problems.meant_by(word)) == 1
 
 
 def _is_from_a_wildcard(first: str, others: list[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from gridsiege import __version__
 from gridsiege.base import language
 from gridsiege.base.language import N_, _
-from gridsiege.cli import console, status
+from gridsiege.cli import console, naming, status
 from gridsiege.problems import EXAMPLE, OPTIONS
 from gridsiege.spec.search import DEFAULT_TABLE_BYTES, METHODS
 
@@ -36,10 +36,13 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(
             name, None, description, epilog, formatter_class=formatter, allow_abbrev=False
         )
+        self.valued: set[str] = set()
+        """The arguments that take a value."""
         text = _("the language (default: the system's)")
         self.value("--lang", "ko|en", text, type=_one_of(language.LANGUAGES))
 
     def value(self, name: str, placeholder: str, text: str, **details: Any) -> None:
+        self.valued.add(name)
         self.add_argument(name, metavar=placeholder, help=text, **details)
 
     def switch(self, name: str, text: str) -> None:
@@ -170,6 +173,7 @@ def _replay(parser: _Parser) -> None:
     form = parser.add_mutually_exclusive_group().add_argument
     form("--plain", action="store_true", help=_("print only the board after each turn"))
     form("--html", metavar=_("FILE"), help=_("save the replay as one page"))
+    parser.valued.add("--html")
 
 
 def _generate(parser: _Parser) -> None:
@@ -239,7 +243,18 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.set_defaults(command_name=name)
     # Intermixed parsing would cut seven letters off the usage, but the Korean prefix is shorter.
     parser.usage = parser.format_usage().removeprefix(_("usage: ")).rstrip()
-    return parser.parse_intermixed_args(words[:index] + words[index + 1 :])
+    rest = words[:index] + words[index + 1 :]
+    return parser.parse_intermixed_args(_with_name_joined(rest, parser.valued))
+
+
+def _with_name_joined(words: list[str], valued: Collection[str]) -> list[str]:
+    """PROBLEM comes first, and people type a title of several words with no quotes."""
+    for start, word in enumerate(words if "problem" in valued else ()):
+        is_value = start and words[start - 1].startswith("--") and words[start - 1] in valued
+        if not (is_value or word.startswith("-")):
+            end = start + naming.length_of_name(words[start:])
+            return [*words[:start], " ".join(words[start:end]), *words[end:]]
+    return words
 
 
 def _overview(words: list[str]) -> NoReturn:

@@ -17,6 +17,7 @@ from gridsiege.check.setup import Submitted
 from gridsiege.course.files import Entry
 from gridsiege.course.hints import Hint, Hints, is_for_its_judge, number_in
 from gridsiege.course.likeness import SURE, Likeness, likenesses
+from gridsiege.problems import label
 from gridsiege.programs.loading import load
 from gridsiege.programs.program import BuildError, Program, Workshop
 from gridsiege.programs.source import Source
@@ -63,11 +64,6 @@ class Assignment(NamedTuple):
 
     problem: Problem
     how: str = ""
-
-
-def label(problem: Problem) -> str:
-    details = ", ".join(dict.fromkeys(filter(None, (problem.judge.label, problem.name))))
-    return f"{_(problem.title)} ({details})" if details != problem.title else details
 
 
 class Sorter:

@@ -32,6 +32,9 @@ EXAMPLE = "castle"
 
 OWN_SUFFIX = ".problem.py"
 
+_MOST_OFFERED = 12
+"""Enough for all the problems that have a shark in their title."""
+
 
 @cache
 def load(name: str, **options: int) -> Problem:
@@ -51,25 +54,61 @@ def declared_in(module: ModuleType) -> list[type[Problem]]:
 
 
 def find(word: str, **options: int) -> Problem:
-    """By its name, its number, its title in any language, or the path of a user's own."""
-    name = None if is_own(word) else _name_of(word)
+    """By its name, its number or its title in any language, by a part of those that fits no other
+    problem, or by the path of a user's own."""
+    meant = [] if is_own(word) else _names_meant_by(word)
+    name = meant[0] if len(meant) == 1 else None
+    if not (name or word.lower().endswith(OWN_SUFFIX) or os.path.isdir(word)):
+        raise InputError(_why_none(word, list(map(load, meant))))
     for option in options:
         if OPTIONS[option][0] != name:
             cause = _("--{option} is for {name} only")
             raise InputError(cause.format(option=option, name=OPTIONS[option][0]))
-    if name:
-        return load(name, **options)
-    if word.lower().endswith(OWN_SUFFIX) or os.path.isdir(word):
-        return load_own(word)
-    cause = _(
-        "“{word}” is no problem; name one first, as in: gridsiege check {example} Main.java"
-        " (“gridsiege problems” lists them)"
-    )
-    raise InputError(cause.format(word=word, example=EXAMPLE))
+    return load(name, **options) if name else load_own(word)
 
 
-def is_named_by(word: str) -> bool:
-    return is_own(word) or _name_of(word) is not None
+def meant_by(word: str) -> list[Problem]:
+    """The problem that has this name, or else all that it is a part of the name of."""
+    return list(map(load, _names_meant_by(word)))
+
+
+def _names_meant_by(word: str) -> list[str]:
+    if name := name_of(word):
+        return [name]
+    if not could_be_name(word) or os.path.isfile(word):
+        return []
+    from gridsiege.problems.names import fitting
+
+    return [problem.name for problem in fitting(word)]
+
+
+def _why_none(word: str, fitting: list[Problem]) -> str:
+    from gridsiege.problems.names import nearest
+
+    offered = fitting or (nearest(word) if could_be_name(word) else [])
+    if len(fitting) > _MOST_OFFERED:
+        cause = _("“{word}” fits {count} problems; “gridsiege problems” lists them all")
+    elif fitting:
+        cause = _("“{word}” fits several problems; name one of them: {problems}")
+    elif offered:
+        cause = _("“{word}” is no problem here; the nearest: {problems}")
+    else:
+        cause = _(
+            "“{word}” is no problem; name one first, as in: gridsiege check {example} Main.java"
+            " (“gridsiege problems” lists them)"
+        )
+    listed = ", ".join(map(label, offered))
+    return cause.format(word=word, example=EXAMPLE, problems=listed, count=len(fitting))
+
+
+def could_be_name(word: str) -> bool:
+    """Whether it has no suffix, wildcard or folder, which only a path has."""
+    return not re.search(r"\.[A-Za-z]|[/\\*?]|^\.", word)
+
+
+def label(problem: Problem) -> str:
+    details = ", ".join(dict.fromkeys(filter(None, (problem.judge.label, problem.name))))
+    return f"{_(problem.title)} ({details})" if details != problem.title else details
 
 
 def is_own(word: str) -> bool:
@@ -155,14 +194,15 @@ def solver_clock(problem: Problem, size: Size) -> float:
     return time.thread_time() if size > Size.SMALL else 0
 
 
-def _name_of(word: str) -> str | None:
+def name_of(word: str, by_title: bool = True) -> str | None:
+    """The short name of the problem whose whole name, number or title this is."""
     if "." in word or "/" in word:  # a file, for which loading every title would be in vain
         return None
     wanted = _folded(word)
     for name, number in NUMBERS.items():
         if wanted in (_folded(name), str(number)):
             return name
-    for problem in map(load, NUMBERS):  # one at a time, since each costs an import
+    for problem in map(load, NUMBERS if by_title else ()):  # one at a time: each costs an import
         if wanted in map(_folded, [problem.judge.label, *titles(problem)]):
             return problem.name
     return None
