@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from gridsiege.base.errors import IncompleteInput, InputError
 from gridsiege.base.language import _
 from gridsiege.base.text import shorten
 from gridsiege.spec.case import Cases, Values
-from gridsiege.spec.claims import Claims
 from gridsiege.spec.derived import format_of
 from gridsiege.spec.domains import Int
 from gridsiege.spec.lines import Lines, TypedLine
@@ -17,6 +17,9 @@ from gridsiege.spec.notices import Notice, sentences
 from gridsiege.spec.parts.line import Line
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.reader import OneLineReader, Reader, is_text
+
+if TYPE_CHECKING:
+    from gridsiege.spec.claims import Claims
 
 MOST_CASES = 100_000
 
@@ -60,7 +63,15 @@ class Input:
 
     def disagreements(self, answers: Sequence[str]) -> Iterator[Notice]:
         """Where an answer that is written beside the input is not the true one."""
-        return self._claims.disagreements(answers)
+        if self.passed_over:
+            yield from self._claims.disagreements(answers)
+
+    @cached_property
+    def _claims(self) -> "Claims":
+        """Imported late, as a clean input has none and `solve` must start fast."""
+        from gridsiege.spec.claims import Claims
+
+        return Claims(self.problem)
 
     # Cases
 
@@ -122,16 +133,17 @@ class Input:
         self._reader = (OneLineReader if self._is_one_line else Reader)(
             lines, format.letters, wider
         )
-        self.cases, self.starts, self._claims = [], [], Claims(problem)
+        self.cases, self.starts = [], []
+        vars(self).pop("_claims", None)
         if not self._is_one_line:
             self._pass_over_notes()
 
     def _pass_over_notes(self) -> None:
         """Headings and answers, up to the next data."""
-        reader, claims = self._reader, self._claims
+        reader = self._reader
         while line := reader.lines.peek():
             if self._is_answer(line):
-                claims.add(line, len(self.cases))
+                self._claims.add(line, len(self.cases))
             elif not is_text(line, self._first.domains):
                 break
             reader.lines.pass_over()
@@ -139,7 +151,7 @@ class Input:
     def _is_answer(self, line: TypedLine) -> bool:
         """Whether a line outside the cases says, by a tag or a label, that it is an answer."""
         domains = self._first.domains
-        if Claims.is_labelled(line):
+        if not line.is_numbers and self._claims.is_labelled(line):
             return is_text(line, domains) or not any(domain.signs for domain in domains)
         if self.cases or not line.tagged or self._reader.is_answer(line):
             return self._reader.is_answer(line)
@@ -280,6 +292,8 @@ class Input:
                 )
                 raise reader.error(cause.format(text=shorten(reader.words(1)[0])))
             return
+        if not (reader.lines.peek() or self.passed_over):
+            return
         slips: list[InputError] = []
         try:
             self._read_below(values, count, slips)
@@ -315,7 +329,7 @@ class Input:
             return False
         ahead, notes = self._reader.lines.fork(), 0
         while (line := ahead.take()) and self._is_note(line):
-            if not self._claims.stand_above and Claims.is_labelled(line):
+            if not self._claims.stand_above and self._claims.is_labelled(line):
                 return False  # a second label may be for what a wrong program printed
             notes += 1
         return self._begins_an_input(None, notes) or self._begins_an_input(False, notes)
