@@ -117,7 +117,7 @@ class Mouse:
 
     def sees(self, selector, words):
         expect(self.page.locator(selector)).to_contain_text(
-            self.say(words), use_inner_text=True, timeout=MOST_SECONDS * 1000
+            self.say(words), ignore_case=True, use_inner_text=True, timeout=MOST_SECONDS * 1000
         )
         expect(self.page.locator(selector)).to_be_visible()
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -45,7 +45,7 @@ def test_from_a_starter_through_a_wrong_program_to_the_copy_to_submit(anyone, tm
 
     line = next(n for n, text in enumerate(code.split("\n"), 1) if "end < N" in text)
     for title, name, words in (
-        ("The failing input", "input", "Expected output"),
+        ("The failing input", "input", "Actual output"),
         ("The cause", "cause", "A job that ends on day N is refused"),
         ("The line", "line", "end < N"),
         ("The fix", "fix", "end <= N"),
@@ -170,7 +170,7 @@ def test_markup_stays_text(user):
     user.sees("#file-name", MARKUP)
     user.choose("#draft [name=problem]", LAST_DAYS)
     user.press("Add my own input")
-    user.write("[name=input]", f"1\n{MARKUP} 1")
+    user.write("[name=input]", f"{MARKUP}\n1\n1 1")
     user.press("Check")
     user.sees(".outcome", MARKUP)
     user.press("The failing input")

@@ -18,12 +18,12 @@ from gridsiege.cli import console, status
 from gridsiege.cli.checking import check_and_show
 from gridsiege.reports import fix, program
 from gridsiege.reports.blocks import Block, Heading, Items
+from gridsiege.service.earlier import EarlierFailures
 from gridsiege.service.request import Request
 from gridsiege.spec.case import Cases
 from gridsiege.spec.derived import on_one_line
 from gridsiege.spec.problem import Problem
 
-_REMEMBERED = 10
 _INPUT_SHOWN = 60
 """With its label, this fits a line of the usual screen."""
 
@@ -33,12 +33,10 @@ def watch(request: Request, arguments: Namespace) -> int:
     path = Path(request.paths[0]) if len(request.paths) == 1 else None
     if not path or not path.is_file() or path.suffix.lower() == ".zip":
         raise InputError(_("--watch takes one source file that exists"))
-    failed: dict[Cases, str] = {}
-    given = request.own_inputs
+    earlier, given = EarlierFailures(), request.own_inputs
 
     def inputs(problem: Problem) -> dict[str, Cases]:
-        earlier = list(failed.items())[-_REMEMBERED:]
-        return {**{name: cases for cases, name in earlier}, **given(problem)}
+        return {**earlier.inputs_for(problem), **given(problem)}
 
     request = replace(request, own_inputs=inputs)
     interrupted = threading.Event()
@@ -52,11 +50,7 @@ def watch(request: Request, arguments: Namespace) -> int:
                 request = replace(
                     request, selection=request.selection._replace(problem=result.problem)
                 )
-                if failure := result.failure:
-                    name = _("Earlier failing input {number} ({input})").format(
-                        number=len(failed) + 1, input=shorten(on_one_line(failure.question.text))
-                    )
-                    failed.setdefault(failure.cases, name)
+            earlier = earlier.with_those_of(report)
             console.warn("")
             if not saved.is_set():
                 _repeat_verdict(report, arguments)

@@ -107,7 +107,9 @@ def could_be_name(word: str) -> bool:
 
 
 def label(problem: Problem) -> str:
-    details = ", ".join(dict.fromkeys(filter(None, (problem.judge.label, problem.name))))
+    """Our short names are English, so another language has the title and the number alone."""
+    name = problem.name if problem.file or language.current() == "en" else ""
+    details = ", ".join(dict.fromkeys(filter(None, (problem.judge.label, name))))
     return f"{_(problem.title)} ({details})" if details != problem.title else details
 
 

@@ -23,7 +23,16 @@ def fitting(text: str) -> list[Problem]:
         problem
         for problem in (problems.everything() if words else ())
         if any(all(_is_in(word, name) for word in words) for name in _names(problem))
+        and not _is_its_prequel(words, problem)
     ]
+
+
+def _is_its_prequel(words: list[str], problem: Problem) -> bool:
+    """A sequel's title without its number names another problem, which has other answers."""
+    for *title, number in map(_words, problems.titles(problem)):
+        if number.isdecimal() and int(number) > 1 and "".join(title) == "".join(words):
+            return True
+    return False
 
 
 def nearest(text: str) -> list[Problem]:

@@ -1,5 +1,6 @@
 """A student's check: from what was typed on the page to a request."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +9,7 @@ from gridsiege.base.errors import InputError, MissingToolchain
 from gridsiege.base.language import _
 from gridsiege.course.sorting import Selection
 from gridsiege.programs.languages import REGISTRY, language_named
-from gridsiege.programs.loading import too_large
-from gridsiege.programs.source import Source, descendants
+from gridsiege.programs.loading import language_if_whole, too_large
 from gridsiege.service.earlier import EarlierFailures
 from gridsiege.service.own_inputs import read_own
 from gridsiege.service.request import Request
@@ -17,8 +17,11 @@ from gridsiege.spec.case import Cases
 from gridsiege.spec.problem import Problem
 from gridsiege.web.jobs import Job
 
-_GUESSED = "java", "cpp", "python"
-"""C is nearly always good C++ too."""
+_MARKS = {
+    "cpp": r"^\s*#\s*include\b|^\s*using namespace\b|\bstd::|^int main\b",
+    "java": r"^\s*(import java|(public|private|static) \w)|\bSystem\.(in|out)\b",
+}
+"""What only that language has. C is nearly always good C++ too."""
 
 
 class Draft(NamedTuple):
@@ -80,14 +83,9 @@ class StudentJob(Job):
 
 
 def language_in(text: str) -> str:
-    """The language in which the text is a whole program, or else has the least that is wrong."""
-
-    def misfit(language: str) -> tuple[bool, int]:
-        root = Source("", language, text).tree.root_node
-        unread = (node.end_byte - node.start_byte for node in descendants(root) if node.is_error)
-        return not language_named(language).is_whole_program(text, ""), sum(unread)
-
-    return min(_GUESSED, key=misfit)
+    """A program may be unfinished, and must still get its own compiler's message."""
+    marked = (language for language, marks in _MARKS.items() if re.search(marks, text, re.M))
+    return language_if_whole(text) or next(marked, "python")
 
 
 def _require_toolchain(language: str) -> None:

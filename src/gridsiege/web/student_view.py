@@ -35,7 +35,7 @@ def view_of(job: StudentJob, findings: Findings) -> View:
         parts["notes"] = html_of(program.ending(replace(result, own_inputs=(), fault="")))
     if result.copy:
         parts["copy"] = _copy(result.copy)
-    if question.is_offered(result) and (_has_ended("cause", findings) or not findings.is_running):
+    if question.is_offered(result):
         parts["question"] = html_of(_question(result))
     facts = {
         "problem": result.problem.name,
