@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from gridsiege.base.language import translated
 
-MOST_SECONDS = 70
+MOST_SECONDS = 240
 """Only to end a hang."""
 MOST_TABS = 150
 ENDLESS = "input()\nwhile True:\n    pass\n"

@@ -46,6 +46,8 @@ def test_a_name_that_fits_one_problem(word, name):
         ("pinbll", "nearest: Pinball"),
         ("연구소 2", "nearest: .*lab-walls.*lab-spread"),
         ("파이프 옮기기 2", "nearest: .*pipe-push"),
+        ("구슬 탈출", "nearest: .*marble-escape"),
+        ("다리만들기", "nearest: .*bridges"),
         ("swea 17135", "no problem"),
         ("1713", "lists them"),
         ("핀볼.py", "lists them"),

@@ -1,9 +1,13 @@
+import re
 import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from support import CHROMIUM, ROOT, gridsiege, needs_posix, saved
+
+from gridsiege.reports.blocks import Entry, Listing, Paragraph, Table
+from gridsiege.reports.page import render as saved_page
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the path"),
@@ -96,6 +100,12 @@ def test_a_report_and_a_class_page(open_page, tmp_path, language):
     assert_they_fit(open_page, pages, 390, 740)
     assert_they_fit(open_page, pages, 1366, 640)
     assert_a_click_copies_a_failing_input(open_page, pages[0])
+    assert_copy_on_a_fix_gives_the_fixed_program(open_page, pages[0])
+    for path in pages if language == "ko" else ():
+        shown = open_page(path).eval_on_selector_all(
+            "td, h2, summary, p, li", "all => all.map(one => one.textContent).join()"
+        )
+        assert not re.search(r"shoots-behind-wall|\bcastle\b| --[a-z]", shown)
 
 
 def assert_they_fit(open_page, pages, width, height):
@@ -121,3 +131,44 @@ def assert_a_click_copies_a_failing_input(open_page, report):
     copied = page.evaluate("navigator.clipboard.readText()")
     printed = subprocess.check_output([sys.executable, WRONG], input=copied, text=True)
     assert int(printed) > int(gridsiege("solve", "castle", stdin=copied).stdout)
+
+
+def assert_copy_on_a_fix_gives_the_fixed_program(open_page, report):
+    page = open_page(report, permissions=["clipboard-read", "clipboard-write"])
+    page.click("details summary")
+    page.click("details .diff .copy >> nth=0")
+    fixed = WRONG.read_text("utf-8").replace("r, c in enemies)", "r, c in enemies if r < wall)")
+    assert page.evaluate("navigator.clipboard.readText()").replace("\r", "") == fixed
+
+
+def test_copy_on_a_shortened_input_gives_all_of_it(open_page, tmp_path):
+    whole = "".join(f"{n} '<&\"\n" for n in range(3000))
+    path = saved(tmp_path / "a.html", saved_page("", [Listing("Slow input", "0 / 1 ...", whole)]))
+    page = open_page(path, permissions=["clipboard-read", "clipboard-write"])
+    assert "shortened" in page.inner_text(".label") and " / " not in page.inner_text("pre")
+    page.click(".copy")
+    assert page.evaluate("navigator.clipboard.readText()").replace("\r", "") == whole
+
+
+def test_back_returns_to_the_same_place_in_the_table(open_page, tmp_path):
+    rows = [[Entry(f"student {number}", link=number)] for number in range(80)]
+    sections = [(name.text, [Paragraph("text")] * 30) for (name,) in rows]
+    page = open_page(saved(tmp_path / "a.html", saved_page("", [Table(["Name"], rows)], sections)))
+    link = page.locator("td a").nth(50)
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    link.click()
+    expect(page.locator("#section-50 .back")).to_be_in_viewport()
+    page.go_back()
+    expect(link).to_be_in_viewport()
+    assert page.evaluate("scrollY") == place > 0
+    link.click()
+    page.click("#section-50 .back")
+    expect(link).to_be_in_viewport()
+
+
+def test_a_report_plays_the_whole_run_and_opens_where_the_situation_happens(open_page, tmp_path):
+    gridsiege("check", "microbes", ROOT / "examples/my_microbes.py", "--html", tmp_path / "a.html")
+    page = open_page(tmp_path / "a.html")
+    step, steps = map(int, page.inner_text(".player output").split("/"))
+    assert 1 < step <= steps and "3 colonies" in page.inner_text(".caption")

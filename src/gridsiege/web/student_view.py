@@ -40,7 +40,7 @@ def view_of(job: StudentJob, findings: Findings) -> View:
     facts = {
         "problem": result.problem.name,
         "lines": result.suspects,
-        "passes": not result.failure,
+        "passes": result.verdict == "no-counterexample",
     }
     return View(parts, facts)
 
