@@ -71,7 +71,7 @@ def test_check_does_so_for_every_problem(name, tmp_path, short_list, in_korean):
         file = Path(f"s{number}", starter(problem, name).name)
         wanted[saved(tmp_path / file, starter(problem, name).text).parent.name] = problem.name
     for result in results(".", cwd=tmp_path):
-        assert_only_unsolved(result, wanted.pop(Path(result["file"]).parent.name))
+        assert_only_unsolved(result, wanted.pop(Path(result["program"]).parent.name))
     assert not wanted
 
 
