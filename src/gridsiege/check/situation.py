@@ -1,4 +1,4 @@
-"""Find the situation that a program fails in. docs/cause.md gives the rules in words."""
+"""Find the situation that a program fails in. docs/check.md gives the rules in words."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial

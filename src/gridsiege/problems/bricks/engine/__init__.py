@@ -1,1 +1,1 @@
-"""The solvers. docs/bricks-algorithm.md explains the fast one."""
+"""The solvers. docs/algorithms.md explains the fast one."""

@@ -1,6 +1,6 @@
 """The fast exact search: picks an engine and runs it in short steps, on one thread or many.
 
-docs/bricks-algorithm.md explains the search and proves its rules.
+docs/algorithms.md explains the search and proves its rules.
 """
 
 from collections.abc import Callable

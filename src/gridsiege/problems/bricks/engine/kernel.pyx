@@ -1,6 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: auto_pickle=False, binding=False
-"""The compiled engine of the fast search. docs/bricks-algorithm.md explains and proves it."""
+"""The compiled engine of the fast search. docs/algorithms.md explains and proves it."""
 
 cimport cython
 from cpython.pythread cimport (

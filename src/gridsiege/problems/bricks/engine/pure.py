@@ -1,4 +1,4 @@
-"""The pure-Python engine of the fast search. docs/bricks-algorithm.md explains and proves it.
+"""The pure-Python engine of the fast search. docs/algorithms.md explains and proves it.
 
 The exact search is depth first over shots, cheapest first and then from the left. That order
 ranks all plays. Each rule drops a play only if it cannot beat the best score, or if an earlier

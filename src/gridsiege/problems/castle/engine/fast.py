@@ -1,4 +1,4 @@
-"""The fast exact method. docs/castle-algorithm.md explains it and proves each step.
+"""The fast exact method. docs/algorithms.md explains it and proves each step.
 
 Both engines run this one search. They differ only in the simulator that plays the placements.
 """
