@@ -30,7 +30,7 @@ def as_bytes(content: str | bytes) -> bytes:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """A file that is there keeps its mode."""
-    partial = path.with_name(f".gridsiege-{os.getpid()}.partial")
+    partial = path.with_name(f".gridsiege-{os.urandom(8).hex()}.partial")  # threads may write too
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.is_file():
@@ -44,6 +44,23 @@ def write_whole(path: Path, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def write_new(path: Path, content: str | bytes) -> None:
+    """Never over anything that is there, even if it has only just appeared. Makes no folder."""
+    try:
+        path.touch(exist_ok=False)
+    except OSError as error:
+        if os.path.lexists(path):
+            raise InputError(_("exists already, so nothing was written"), file=str(path)) from None
+        if isinstance(error, FileNotFoundError | NotADirectoryError):
+            raise InputError(_("there is no such folder"), file=str(path.parent)) from None
+        raise _unwritable(path, error) from None
+    try:
+        write_whole(path, content)
+    except BaseException:
+        path.unlink()
+        raise
 
 
 def check_target(path: Path, *suffixes: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from gridsiege.base import language
 from gridsiege.base.language import _
 from gridsiege.base.text import shorten
 from gridsiege.check.result import Report, Result, Skipped
@@ -22,20 +23,14 @@ from gridsiege.reports.fix import label_of, lines_in_words
 from gridsiege.reports.grades import grades, problems_of
 from gridsiege.reports.program import tone_of, verdict_text
 from gridsiege.spec.derived import on_one_line
+from gridsiege.spec.problem import Problem
 
 
 def overview(report: Report) -> Iterator[Block]:
     """An entry links to the section with its result's number."""
     results = report.results
     yield from people(report)
-    rows: list[list[str | Entry]] = []
-    for number, result in enumerate(results):
-        name, verdict, cause, smallest = row_of(result)
-        problem = [result.problem.name] * has_many_problems(results)
-        named, judged = Entry(name, link=number), Entry(verdict, tone_of(result))
-        rows.append([named, *problem, judged, cause, shorten(smallest, 48)])
-    name, *rest = headers()
-    yield Table([name, *[_("Problem")] * has_many_problems(results), *rest], rows)
+    yield programs(results)
     verdicts = Counter(map(verdict_text, results)).most_common()
     yield Paragraph(", ".join(f"{verdict}: {count}" for verdict, count in verdicts))
     if counts := Counter(mistake for result in results for mistake in result.mistakes):
@@ -50,12 +45,31 @@ def overview(report: Report) -> Iterator[Block]:
     yield from _by_situation(results)
 
 
+def programs(results: Sequence[Result], unchecked: str = "") -> Table:
+    """A row to each. `unchecked` replaces the usual words for one that has no verdict."""
+    has_many = has_many_problems(results)
+    rows: list[list[str | Entry]] = []
+    for number, result in enumerate(results):
+        name, verdict, cause, smallest = row_of(result)
+        verdict = verdict if result.verdict or not unchecked else unchecked
+        problem = [_short_name(result.problem)] * has_many
+        named, judged = Entry(name, link=number), Entry(verdict, tone_of(result))
+        rows.append([named, *problem, judged, cause, shorten(smallest, 48)])
+    name, *rest = headers()
+    return Table([name, *[_("Problem")] * has_many, *rest], rows)
+
+
+def _short_name(problem: Problem) -> str:
+    """Short names are English, so another language has the title."""
+    return problem.name if language.current() == "en" else _(problem.title)
+
+
 def _by_situation(results: Sequence[Result]) -> Iterator[Block]:
     """The largest group first."""
     groups, has_many = defaultdict(list), has_many_problems(results)
     for result in results:
         if result.situation:
-            problem = [result.problem.name] * has_many
+            problem = [_short_name(result.problem)] * has_many
             groups[(*problem, _(result.situation.situation.text))].append(result.program)
     if groups:
         yield Heading(_("Programs by the situation that they fail in"))
