@@ -1,8 +1,9 @@
-"""Record the README's moving pictures from real replay pages. Needs Chromium on the path.
+"""Record the README's pictures from real pages, where a Korean font is installed.
 
-pip install --group pictures && python tools/make_pictures.py
+With Chromium on the path: pip install --group pictures && python tools/make_pictures.py
 """
 
+import re
 import shutil
 import subprocess
 import sys
@@ -31,9 +32,30 @@ def record(page: Page, html: Path, picture: Path) -> None:
     frames[0].save(picture, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
 
+def photograph(page: Page, language: str, picture: Path) -> None:
+    """The page of `gridsiege serve`, with the example's cause and line uncovered."""
+    command = [sys.executable, "-m", "gridsiege", "serve", "--no-browser", "--lang", language]
+    with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            addresses = (re.search(r"http\S+", line) for line in server.stdout or ())
+            page.goto(next(filter(None, addresses))[0])
+            page.click("#try-example")
+            page.wait_for_selector("#submit", timeout=0)
+            for step in page.locator(".uncover").all()[:3]:
+                step.click()
+            page.mouse.move(0, 0)
+            page.evaluate("scrollTo(0, 0)")
+            page.screenshot(path=picture)
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for language, name in ("en", "page.png"), ("ko", "page.ko.png"):
+            page = browser.new_page(viewport={"width": 1440, "height": 1160})
+            photograph(page, language, ROOT / "docs" / "images" / name)
         page = browser.new_page(viewport={"width": 440, "height": 800})
         html = Path(folder, "replay.html")
         for game in "bricks", "castle":

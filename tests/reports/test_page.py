@@ -171,4 +171,4 @@ def test_a_report_plays_the_whole_run_and_opens_where_the_situation_happens(open
     gridsiege("check", "microbes", ROOT / "examples/my_microbes.py", "--html", tmp_path / "a.html")
     page = open_page(tmp_path / "a.html")
     step, steps = map(int, page.inner_text(".player output").split("/"))
-    assert 1 < step <= steps and "3 colonies" in page.inner_text(".caption")
+    assert 1 < step < steps and re.search(r"\d \+ \d+ \+ \d", page.inner_text(".lines"))

@@ -123,6 +123,8 @@ class Scoreboard(NamedTuple):
 
     problems: Sequence[str]
     standings: Sequence[Standing]
+    titles: Sequence[str] = ()
+    """Of the problems. Only a page has room for them."""
 
     @property
     def signs(self) -> list[tuple[Tone, str, str]]:

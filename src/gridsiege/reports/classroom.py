@@ -119,7 +119,7 @@ def people(report: Report) -> Iterator[Block]:
         if grade.score is None and not any(entries):
             entries = [Entry(_("not judged"))] * len(entries)
         standings.append(Standing(grade.person.name, score, entries))
-    yield Scoreboard(problems, standings)
+    yield Scoreboard(problems, standings, [_(one.title) for one in problems_of(results)])
     if notes := [f"{grade.person.name}: {grade.note}" for grade in graded if grade.note]:
         yield from (Heading(_("Read before you grade")), Items(notes))
 

@@ -1,6 +1,6 @@
 """What a problem's `steps` yields: the reason for an answer, as plain data for `replay` to draw.
 
-These names are public, and stored problem files rely on them. docs/replay.md is the guide.
+These names are public, and stored problem files rely on them. docs/problem-files.md is the guide.
 """
 
 from collections.abc import Mapping, Sequence
