@@ -44,7 +44,7 @@ def photograph(page: Page, language: str, picture: Path) -> None:
             for step in page.locator(".uncover").all()[:3]:
                 step.click()
             page.mouse.move(0, 0)
-            page.evaluate("scrollTo(0, 0)")
+            page.locator(".step").nth(1).evaluate("cause => cause.scrollIntoView()")
             page.screenshot(path=picture)
         finally:
             server.terminate()
@@ -54,7 +54,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for language, name in ("en", "page.png"), ("ko", "page.ko.png"):
-            page = browser.new_page(viewport={"width": 1440, "height": 1160})
+            page = browser.new_page(viewport={"width": 1440, "height": 860})
             photograph(page, language, ROOT / "docs" / "images" / name)
         page = browser.new_page(viewport={"width": 440, "height": 800})
         html = Path(folder, "replay.html")
