@@ -4,11 +4,10 @@ from gridsiege import __version__, problems
 from gridsiege.base.language import _
 from gridsiege.programs.loading import DOCUMENTS
 from gridsiege.reports import lessons
-from gridsiege.reports.page import templates
 from gridsiege.spec.problem import Problem
 from gridsiege.web import uploads
 from gridsiege.web.instructor import FIX_SECONDS
-from gridsiege.web.views import macros
+from gridsiege.web.views import macros, template_named
 
 STARTER_LANGUAGES = {"java": "Java", "cpp": "C++", "python": "Python"}
 
@@ -21,8 +20,7 @@ def front_page(nonce: str) -> str:
         "tooLarge": uploads.too_large(),
         "readSuffixes": [*uploads.SOURCE_SUFFIXES, ".ipynb", ".zip"],
     }
-    page = templates(__package__).get_template("app.html")
-    return page.render(
+    return template_named("app.html").render(
         nonce=nonce,
         version=__version__,
         lists=[(_(title), listed) for title, listed in problems.by_list()],

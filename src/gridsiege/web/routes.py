@@ -26,7 +26,7 @@ from gridsiege.web.instructor import DOWNLOADS, Homework, in_the_pages_words
 from gridsiege.web.jobs import Job, Jobs
 from gridsiege.web.student import Draft, StudentJob
 from gridsiege.web.uploads import MOST_FILES, Upload, source_in
-from gridsiege.web.views import sentence_for
+from gridsiege.web.views import PACKAGE, sentence_for
 
 _MOST_FIELD_MEGABYTES = 8
 """Of a source or an input that is typed. The check has lower limits, and better words for them."""
@@ -103,7 +103,7 @@ def give_starter(call: Call) -> Response:
 
 
 def give_example(_call: Call) -> Response:
-    text = files(__package__).joinpath("assets/example.txt").read_text("utf-8")
+    text = files(PACKAGE).joinpath("assets/example.txt").read_text("utf-8")
     return _json(text=text, language="python", problem=problems.EXAMPLE)
 
 

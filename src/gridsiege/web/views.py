@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from jinja2 import Template
+
 from gridsiege.base.errors import InputError, describe_fault, reason_for
 from gridsiege.base.language import _
 from gridsiege.reports.blocks import Block, Hidden, Paragraph
 from gridsiege.reports.page import templates
 from gridsiege.web.jobs import Findings
+
+PACKAGE = "gridsiege.web"
 
 
 class View(NamedTuple):
@@ -19,9 +23,13 @@ class View(NamedTuple):
     """What the page's script acts on."""
 
 
+def template_named(name: str) -> Template:
+    return templates(PACKAGE).get_template(name)
+
+
 def macros(template: str) -> Any:
     """A template's macros, as functions that give HTML."""
-    return templates(__package__).get_template(template).module
+    return template_named(template).module
 
 
 def html_of(blocks: Iterable[Block]) -> str:

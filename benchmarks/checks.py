@@ -1,13 +1,11 @@
-"""`check` beside another installation of gridsiege, such as an earlier release.
+"""How long `check` takes.
 
-python benchmarks/versus.py OTHER_GRIDSIEGE MODE...
+python benchmarks/checks.py MODE...
 
 right     a right program of each game and language, from a warm cache
 classes   a class of 60 for each game, from a cold cache
 quick     a class of 28 quick, right programs over four problems, from a cold cache
 wrong     the time until a wrong program's small input is printed, on a slip of each problem
-
-The two take turns, so that a change in the machine's speed meets both.
 """
 
 import json
@@ -33,24 +31,18 @@ GAMES = "bricks", "castle"
 QUICK_PROBLEMS, QUICK_STUDENTS = ("pool-passes", "magnets", "gerrymander", "parentheses"), 7
 CLASS, RIGHT_IN_CLASS = 60, 30
 RUNS = 3
+CHECK = sys.executable, "-m", "gridsiege", "check"
 
-Commands = dict[str, list[str]]
 
-
-def right(commands: Commands) -> None:
+def right() -> None:
     for game, suffix in product(GAMES, ("java", "cpp", "py")):
-        arguments = "check", game, STUDENTS / game / "right" / f"right.{suffix}", "--json"
-        runs: dict[str, list[Measure]] = {name: [] for name in commands}
-        measure([*commands["this"], *arguments])  # warms the cache
-        for _run, name in product(range(RUNS), commands):
-            runs[name].append(measure([*commands[name], *arguments]))
-        for name, measures in runs.items():
-            print_row(
-                f"{game} {suffix} {name}", sorted(measures, key=lambda m: m.seconds)[RUNS // 2]
-            )
+        command = *CHECK, game, STUDENTS / game / "right" / f"right.{suffix}", "--json"
+        measure(command)  # warms the cache
+        runs = sorted((measure(command) for _run in range(RUNS)), key=lambda run: run.seconds)
+        print_row(f"{game} {suffix}", runs[RUNS // 2])
 
 
-def classes(commands: Commands) -> None:
+def classes() -> None:
     for game in GAMES:
         sources = sorted(STUDENTS.glob(f"{game}/*/*.*"))
         right = [one for one in sources if one.parent.name == "right"]
@@ -59,27 +51,25 @@ def classes(commands: Commands) -> None:
             *islice(cycle(right), RIGHT_IN_CLASS),
             *islice(cycle(wrong), CLASS - RIGHT_IN_CLASS),
         )
-        one_class(game, commands, ((person, game, one) for person, one in enumerate(chosen)))
+        one_class(game, ((person, game, one) for person, one in enumerate(chosen)))
 
 
-def quick(commands: Commands) -> None:
+def quick() -> None:
     handed_in = (
         (person, name, next((SLIPS / name).glob("right.*")))
         for person, name in product(range(QUICK_STUDENTS), QUICK_PROBLEMS)
     )
-    one_class("quick", commands, handed_in)
+    one_class("quick", handed_in)
 
 
-def one_class(title: str, commands: Commands, handed_in: Iterable[tuple[int, str, Path]]) -> None:
+def one_class(title: str, handed_in: Iterable[tuple[int, str, Path]]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for person, problem, source in handed_in:
             own = Path(folder, f"student{person}")
             own.mkdir(exist_ok=True)
             shutil.copy(source, own / f"{problems.NUMBERS[problem]}{source.suffix}")
-        for name, command in commands.items():
-            with tempfile.TemporaryDirectory() as cache:
-                done = measure([*command, "check", folder, "--json"], {"XDG_CACHE_HOME": cache})
-            print_row(f"{title} {name}", done)
+        with tempfile.TemporaryDirectory() as cache:
+            print_row(title, measure([*CHECK, folder, "--json"], {"XDG_CACHE_HOME": cache}))
 
 
 def print_row(title: str, done: Measure) -> None:
@@ -91,18 +81,16 @@ def print_row(title: str, done: Measure) -> None:
     print(f"{caught} of {len(results)} caught, {named} named; {cases:,.0f} cases", flush=True)
 
 
-def wrong(commands: Commands) -> None:
-    seconds: dict[str, list[float]] = {name: [] for name in commands}
+def wrong() -> None:
+    seconds = []
     for problem in sorted(folder.name for folder in SLIPS.iterdir()):
         listed = json.loads((SLIPS / problem / "slips.json").read_text("utf-8"))
         with tempfile.TemporaryDirectory() as folder:
             source = with_slip(
                 SLIPS / problem / listed["program"], listed["slips"][0], Path(folder)
             )
-            for name, command in commands.items():
-                seconds[name].append(seconds_to_input([*command, "check", problem, str(source)]))
-    for name, times in seconds.items():
-        print(f"wrong {name}: median {median(times):.1f} s, longest {max(times):.1f} s")
+            seconds.append(seconds_to_input([*CHECK, problem, str(source)]))
+    print(f"wrong: median {median(seconds):.1f} s, longest {max(seconds):.1f} s")
 
 
 def seconds_to_input(command: list[str]) -> float:
@@ -119,7 +107,7 @@ def seconds_to_input(command: list[str]) -> float:
 
 if __name__ == "__main__":
     modes = {"right": right, "classes": classes, "quick": quick, "wrong": wrong}
-    if len(sys.argv) < 3 or not modes.keys() >= set(sys.argv[2:]):
+    if len(sys.argv) < 2 or not modes.keys() >= set(sys.argv[1:]):
         sys.exit(__doc__)
-    for mode in sys.argv[2:]:
-        modes[mode]({"this": [sys.executable, "-m", "gridsiege"], "other": [sys.argv[1]]})
+    for mode in sys.argv[1:]:
+        modes[mode]()
