@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from gridsiege.base.errors import InputError
-from gridsiege.spec import Grid, Int, Judge, Line, OneOf, Problem, Records, Row, Size
-from gridsiege.spec.derived import finished, format_of
+from gridsiege.spec import Grid, Int, Judge, Line, OneOf, Problem, Records, Row, Size, Word
+from gridsiege.spec.derived import finished, format_of, input_text
 from gridsiege.spec.editing import nearby, smaller
-from gridsiege.spec.reading import written_cases
+from gridsiege.spec.reading import Input, written_cases
 from gridsiege.spec.sampling import random_case
 
 
@@ -34,6 +34,42 @@ def test_a_border_stays():
         }
     with pytest.raises(InputError, match="must be #"):
         written_cases(problem, "3 / # # # / . R # / # # #")
+
+
+def parts_that_hold(sign):
+    cell = OneOf(0, 1, sign)
+    return (
+        Grid("cells", 2, 2, cell, packed=True),
+        Grid("cells", 2, 3, cell),
+        Grid("cells", 3, 3, Int(0, 1), diagonal=sign),
+        Grid("cells", 1, 1, Int(0, 1), diagonal=sign),
+        Grid("cells", 2, 4, OneOf(0, sign, ")"), packed=True),
+        Row("cells", 3, OneOf(-1, 1, sign)),
+        Row("cells", 2, Word(f"1{sign}", 1, 2)),
+        Line(kind=cell, count=Int(0, 1), other=cell),
+    )
+
+
+@pytest.mark.parametrize("sign", "#*>/,(")
+@pytest.mark.parametrize("cases", [1, 3])
+def test_a_valid_line_is_data_whatever_its_signs_mean_elsewhere(sign, cases):
+    rng = Random(0)
+    for part in parts_that_hold(sign):
+        for parts in (part,), (Line(n=Int(1, 9)), part):
+            problem = problem_of(*parts)
+            problem.judge = Judge(cases=cases, tagged=cases > 1)
+            for _try in range(12):
+                drawn = [random_case(problem, rng, Size.MEDIUM) for _case in range(cases)]
+                given = Input(problem, text := input_text(problem, drawn))
+                assert given.cases == drawn and not given.passed_over, text
+
+
+def test_marks_and_answers_are_still_told_from_rows_with_the_same_sign():
+    problem = problem_of(Line(n=Int(1, 9)), Grid("cells", 2, 2, OneOf(0, "#"), packed=True))
+    problem.judge = Judge(cases=3, tagged=True)
+    for text in "# input\n1\n7\n#0\n0#\n#1 0\n", "// 1\n// 7\n// #0\n// 0#\n":
+        (case,) = Input(problem, text).cases
+        assert case.cells == (("#", 0), (0, "#"))
 
 
 def test_values_of_a_line_differ():

@@ -42,6 +42,10 @@ class Domain:
         """None unless the word has the right form. Its limits are another matter."""
         return int(word) if re.fullmatch(_WHOLE_NUMBER, word) else None
 
+    def could_be(self, word: str) -> bool:
+        """Whether it is written as its values are, whatever the limits."""
+        return self.parse(word) is not None
+
     def allows(self, value: Any, values: Values) -> bool:
         return value in self.options(values)
 
@@ -174,6 +178,9 @@ class OneOf(Domain):
     def parse(self, word: str) -> Any:
         return self._by_word.get(word, word if self.signs else super().parse(word))
 
+    def could_be(self, word: str) -> bool:
+        return word in self._by_word
+
 
 class Word(Domain):
     """A string of `least` to `most` characters of an alphabet, with no spaces."""
@@ -188,6 +195,9 @@ class Word(Domain):
 
     def parse(self, word: str) -> Any:
         return word
+
+    def could_be(self, word: str) -> bool:
+        return self.signs.issuperset(word)
 
     def allows(self, value: Any, values: Values) -> bool:
         is_spelled = isinstance(value, str) and self.signs.issuperset(value)

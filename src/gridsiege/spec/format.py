@@ -24,7 +24,7 @@ class Format:
             raise ValueError("the format has no part")
         self.lengths = frozenset(n for part in self.parts for f in part.lengths for n in f.names)
         """The values that say how long something is."""
-        self.signs = frozenset(s for part in self.parts for one in part.domains for s in one.signs)
+        self.signs = frozenset(sign for part in self.parts for sign in part.signs())
 
     def _add(self, part: Part) -> None:
         if not isinstance(part, Part):

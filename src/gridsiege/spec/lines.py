@@ -1,7 +1,7 @@
 """Text to lines of words with their positions, less the marks and remarks that people add."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import tee
 from typing import BinaryIO, NamedTuple
 
@@ -20,6 +20,9 @@ _TAGGED = r"(?:(?:#+|//+|/?\*+|>+)\s*)?#\s*([0-9]{1,6})\s*:?\s+(\S.*?)(?:\s*(?:/
 _WHOLE_NUMBERS = r"-?[0-9]+(?: -?[0-9]+)*"
 _AS_SPACES = dict.fromkeys(map(ord, ",;[]{}()\"'`\ufeff\u200b\x1a，"), " ")
 _AS_TYPED = _AS_SPACES | {ord("０") + n: str(n) for n in range(10)} | {ord("−"): "-"}
+
+DataTest = Callable[[Sequence[str]], bool]
+"""Whether the words of a line, with nothing taken from them, are the data that is due."""
 
 
 def read_text(stream: BinaryIO) -> str:
@@ -47,6 +50,8 @@ class TypedLine(NamedTuple):
     words: list[str]
     """What stands between spaces, commas and brackets, after the mark and before a remark."""
     is_numbers: bool
+    is_data: bool = False
+    """It is valid as it stands, so nothing in it is a mark, a remark or a label."""
 
     @property
     def tagged(self) -> tuple[int, str] | None:
@@ -60,22 +65,31 @@ class Lines:
 
     Splitting late is what lets a header past a limit be refused before the rest is looked at.
     A line that is spelled in `signs` alone is data as it stands, whatever they mean elsewhere.
+    So is one that `opens_a_case`, as a case may begin after any heading or answer.
     """
 
     def __init__(
-        self, text: str, signs: frozenset[str] = frozenset(), longest: int = 1 << 24
+        self,
+        text: str,
+        signs: frozenset[str] = frozenset(),
+        longest: int = 1 << 24,
+        opens_a_case: DataTest | None = None,
     ) -> None:
         self.text, self._signs, self._longest = text, signs, longest
+        self._opens_a_case = opens_a_case
         self.passed_over: list[TypedLine] = []
         self.last_number = 1
         self._rest = self._split()
         self._ahead: TypedLine | None = None
+        self._whole = 0
+        """The last line that was read as it stands, though it may have been split into rows."""
 
     def fork(self) -> "Lines":
         """Reads on from here, and leaves this one where it is."""
         other = Lines(self.text, self._signs, self._longest)
         self._rest, other._rest = tee(self._rest)
         other._ahead, other.last_number = self._ahead, self.last_number
+        other._whole = self._whole
         return other
 
     def only_line(self) -> int | None:
@@ -86,9 +100,12 @@ class Lines:
             return None
         return 1 + self._breaks(0, first.start())
 
-    def peek(self) -> TypedLine | None:
+    def peek(self, is_due: DataTest | None = None) -> TypedLine | None:
+        """The next line. If it is the data that `is_due`, it is read as it stands."""
         if self._ahead is None:
-            self._ahead = next(self._rest, None)
+            self._ahead = next((one for one in self._rest if one.number != self._whole), None)
+        if (line := self._ahead) and (data := _as_data(line.number, line.text, is_due)):
+            self._ahead, self._whole = data, line.number
         return self._ahead
 
     def take(self) -> TypedLine | None:
@@ -115,6 +132,8 @@ class Lines:
             text = match[0].rstrip()
             if text[0].isdigit() and is_number(text.replace(" ", "")):
                 yield TypedLine(number, text, "", text.split(), True)
+            elif data := _as_data(number, text, self._opens_a_case):
+                yield data
             elif self._is_spelled(text):
                 yield TypedLine(number, text, "", text.split(), _are_numbers(text.split()))
             else:
@@ -139,6 +158,12 @@ class Lines:
                     yield TypedLine(number, text, mark, words, True)
         elif words := body.translate(_AS_TYPED).split():
             yield TypedLine(number, text, mark, words, False)
+
+
+def _as_data(number: int, text: str, is_due: DataTest | None) -> TypedLine | None:
+    if is_due and not is_number(text.replace(" ", "")) and is_due(words := text.split()):
+        return TypedLine(number, text, "", words, _are_numbers(words), is_data=True)
+    return None
 
 
 def _are_numbers(words: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from gridsiege.base.errors import IncompleteInput, InputError
@@ -9,7 +10,7 @@ from gridsiege.base.language import _
 from gridsiege.base.text import shorten
 from gridsiege.spec.domains import Domain
 from gridsiege.spec.formula import Formula
-from gridsiege.spec.lines import Lines, TypedLine, is_number
+from gridsiege.spec.lines import DataTest, Lines, TypedLine, is_number
 from gridsiege.spec.parts.part import Letters
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ _NUMERAL = r"[-+]?\d+(\.\d+)?"
 
 def is_text(line: TypedLine, domains: Sequence[Domain] = ()) -> bool:
     """A heading or a label, where values of these domains are due. Data with a slip is neither."""
-    if line.is_numbers:
+    if line.is_numbers or line.is_data:
         return False
     if signs := frozenset().union(*(domain.signs for domain in domains)):
         spelled = [sign in signs or sign.isdigit() for sign in "".join(line.words)]
@@ -30,6 +31,12 @@ def is_text(line: TypedLine, domains: Sequence[Domain] = ()) -> bool:
             return False
     numerals = [bool(re.fullmatch(_NUMERAL, word)) for word in line.words]
     return not (all(numerals) or numerals[:2] == [True] * 2 or numerals[-3:] == [True] * 3)
+
+
+def could_be_values(domains: Sequence[Domain], words: Sequence[str]) -> bool:
+    return len(words) == len(domains) and all(
+        domain.could_be(word) for domain, word in zip(domains, words, strict=True)
+    )
 
 
 class Reader:
@@ -52,9 +59,13 @@ class Reader:
     def error(self, cause: str) -> InputError:
         return InputError(cause, self.lines.last_number)
 
-    def next_data(self, domains: Sequence[Domain] = ()) -> TypedLine | None:
+    def next_data(
+        self, domains: Sequence[Domain] = (), is_due: DataTest | None = None
+    ) -> TypedLine | None:
         """Passes over headings. None at the end, or at an expected answer."""
-        while (line := self.lines.peek()) and is_text(line, domains) and not self.is_answer(line):
+        while line := self.lines.peek(is_due):
+            if not is_text(line, domains) or self.is_answer(line):
+                break
             self.lines.pass_over()
         return line if line and not self.is_answer(line) else None
 
@@ -63,7 +74,7 @@ class Reader:
 
     def header(self, letters: Sequence[str], domains: Sequence[Domain]) -> Sequence[str]:
         names = " ".join(letters)
-        if not (line := self.next_data(domains)):
+        if not (line := self.next_data(domains, partial(could_be_values, domains))):
             cause = _("the input ends where “{names}” was expected").format(names=names)
             raise IncompleteInput(cause, self.lines.last_number)
         self._take(line)
@@ -78,7 +89,8 @@ class Reader:
             if not width:
                 yield ()
                 continue
-            line = self._row(table.height, height, count, table.domains, width)
+            is_due = partial(table.could_be_row, count, width)
+            line = self._row(table.height, height, count, table.domains, width, is_due)
             if not count:
                 is_packed = table.packed or (table.may_be_packed and len(line.words) == 1 < width)
             words = line.words[0] if is_packed and len(line.words) == 1 else line.words
@@ -105,9 +117,15 @@ class Reader:
         return line.text.partition("//")[0].count("#") > 1 or line.mark != "#" or not is_alike
 
     def _row(
-        self, length: Formula, height: int, count: int, domains: Sequence[Domain], width: int
+        self,
+        length: Formula,
+        height: int,
+        count: int,
+        domains: Sequence[Domain],
+        width: int,
+        is_due: DataTest | None = None,
     ) -> TypedLine:
-        line = self.lines.peek() if self.numbers else self.next_data(domains)
+        line = self.lines.peek(is_due) if self.numbers else self.next_data(domains, is_due)
         is_row = line and (not self.is_answer(line) or self._is_struck_out(line, width))
         if line and is_row and (not is_text(line, domains) or _fits(line, width)):
             self._take(line)

@@ -383,7 +383,8 @@ def each_input(problem: Problem, text: str) -> Iterator[Input]:
 
 
 def _lines_of(problem: Problem, text: str) -> Lines:
-    return Lines(text, format_of(problem).signs, 1 << 16 if problem.wider_limits else 1 << 24)
+    format, longest = format_of(problem), 1 << 16 if problem.wider_limits else 1 << 24
+    return Lines(text, format.signs, longest, format.parts[0].could_open_with)
 
 
 def written_cases(problem: Problem, text: str) -> Cases:

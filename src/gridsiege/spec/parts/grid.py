@@ -66,6 +66,9 @@ class Grid(Table):
     def domain(self, place: Place) -> Domain:
         return self._diagonal if self.diagonal is not None and place[0] == place[1] else self.cell
 
+    def signs(self) -> frozenset[str]:
+        return super().signs() | self.domain((0, 0)).signs
+
     def is_more_of_it(self, words: Sequence[str], values: Values) -> bool:
         if len(words) == 1 and self.may_be_packed and self.width(values) > 2:
             words = words[0]

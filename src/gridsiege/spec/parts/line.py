@@ -8,7 +8,7 @@ from gridsiege.base.text import shorten
 from gridsiege.spec.case import Values
 from gridsiege.spec.domains import Domain, Int
 from gridsiege.spec.parts.part import Letters, Part, Resize, as_domain
-from gridsiege.spec.reader import Reader
+from gridsiege.spec.reader import Reader, could_be_values
 
 if TYPE_CHECKING:
     from gridsiege.spec.chance import Chance
@@ -30,6 +30,9 @@ class Line(Part):
 
     def words_first(self) -> int:
         return len(self.fields)
+
+    def could_open_with(self, words: Sequence[str]) -> bool:
+        return could_be_values(self.domains, words)
 
     def read(self, reader: Reader, values: Values) -> None:
         self.parse(reader, reader.header(list(self.letters.values()), self.domains), values)

@@ -68,6 +68,14 @@ class Part:
 
     # Text
 
+    def signs(self) -> frozenset[str]:
+        """The characters that its values are written with, apart from numbers."""
+        return frozenset().union(*(domain.signs for domain in self.domains))
+
+    def could_open_with(self, words: Sequence[str]) -> bool:
+        """Whether these could be its first line, where it is the first part of a case."""
+        return False
+
     def read(self, reader: "Reader", values: Values) -> None:
         """Add its values, each within its limits."""
         raise NotImplementedError

@@ -73,6 +73,15 @@ class Table(Part):
     def words_first(self) -> int | None:
         return 1 if self.packed else None if self.width.names else self.width({})
 
+    def could_be_row(self, number: int, width: int, words: Sequence[str]) -> bool:
+        cells = words[0] if len(words) == 1 and (self.packed or self.may_be_packed) else words
+        return len(cells) == width and all(
+            self.domain((number, column)).could_be(cell) for column, cell in enumerate(cells)
+        )
+
+    def could_open_with(self, words: Sequence[str]) -> bool:
+        return self.could_be_row(0, self.width({}), words)
+
     def read(self, reader: Reader, values: Values) -> None:
         lines = enumerate(reader.rows(self, self.height(values), self.width(values)))
         rows = [self.parse_row(reader, number, words, values) for number, words in lines]
