@@ -45,6 +45,43 @@ def test_every_step_is_told_and_the_last_figure_is_the_answer(name, count):
         assert figure in (answer, answer[:1], answer[-1:])
 
 
+@pytest.mark.parametrize("name", NUMBERS)
+def test_every_example_plays(name):
+    pictures = [(one.tiles, one.lines, one.arrows, one.links) for one in frames_for(name)]
+    assert len(pictures) > 1 and any(one != pictures[0] for one in pictures)
+
+
+BUILT_UP = """parentheses pipe-push paper-cover gerrymander gerrymander-2 bridges core-wiring trail
+    pool-passes dessert-tour honey home-security operators insert-operators chef start-link
+    proctors"""
+
+
+@pytest.mark.parametrize("name", BUILT_UP.split())
+def test_a_best_answer_is_built_up_in_a_few_dozen_steps(name):
+    problem = load(name)
+    cases = [written_cases(problem, text)[-1] for text in problem.traps.values()]
+    for case in *cases, random_case(problem, Random(0), Size.HEAVY):
+        assert 1 < len(list(problem.steps(case))) <= 36
+
+
+def test_pipe_push_says_why_ways_are_lost():
+    captions = [one.caption for one in frames_for("pipe-push", "3 / 0 0 1 / 0 0 0 / 0 0 0")]
+    assert captions[1].startswith("Ways to (2, 2): 0") and "90 degrees" in captions[1]
+    assert captions[2].startswith("Ways to (2, 3): 0") and "A wall blocks" in captions[2]
+
+
+def test_a_bridge_between_joined_islands_is_shown_and_not_built():
+    rows = "1 0 0 1 0 0 0 1" + " / 0 0 0 0 0 0 0 0" * 2 + " / 1 0 0 1 0 0 0 0"
+    frames = frames_for("bridges", f"4 8 / {rows}")
+    assert [one.score for one in frames] == [0, 0, 2, 4, 6, 6, 9, 9]
+    assert "not needed" in frames[5].caption
+
+
+def test_a_room_s_situation_is_named_where_that_room_is_counted():
+    (frame,) = (one for one in frames_for("proctors") if "exact-multiple" in one.situations)
+    assert frame.caption == "Room 3: the assistants are exactly 6 / 3 = 2."
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -109,7 +146,7 @@ def test_lunch_stairs_names_someone_in_every_minute():
 
 def test_bridges_that_cross_are_both_whole():
     story = story_for("bridges", "5 5 / 0 0 1 1 1 / 0 0 0 0 1 / 1 0 0 0 1 / 0 0 0 0 0 / 0 0 1 0 0")
-    tiles = story.steps[0][0].tiles
+    tiles = story.steps[-1][0].tiles
     signs = {cell: piece.sign for cell, tile in tiles.items() for piece in pieces_of(tile)}
     assert signs == {(1, 2): "|", (3, 2): "|", (2, 1): "-", (2, 3): "-", (2, 2): "+"}
 

@@ -21,6 +21,7 @@ from gridsiege.spec import (
     Size,
     Tile,
 )
+from gridsiege.spec.frames import Mark
 
 FEWEST_ISLANDS, MOST_ISLANDS, SHORTEST_BRIDGE = 2, 6, 2
 LAND = Piece(N_("island"), "#", colour="green")
@@ -429,6 +430,15 @@ def scattered_land(rng: Random, rows: int, columns: int) -> list[list[int]]:
     return land
 
 
+def considered(case: Case) -> list[Bridge]:
+    """The shortest bridge of each two islands, shortest first, up to the last that is built."""
+    built, shortest = forest(case), dict[frozenset[int], Bridge]()
+    for bridge in sorted(bridges(case)):
+        if built and bridge <= built[-1]:
+            shortest.setdefault(pair(bridge), bridge)
+    return list(shortest.values())
+
+
 class Bridges(Problem):
     name, title = "bridges", N_("Building Bridges 2")
     judge = BOJ(17472, seconds=1)
@@ -484,32 +494,51 @@ class Bridges(Problem):
         return case
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        islands = find_islands(case)
-        built = best_bridges(islands, possible_bridges(case, islands))
+        islands, size = islands_of(case), (case.rows, case.columns)
+        shown = [one.id for one in SITUATIONS if one.holds(case)]
+        land = dict.fromkeys(islands, Tile(ground=LAND))
+        yield Frame(_("The map has this land, and the rest is sea."), land, size, score=0)
         tiles = {cell: Tile(number, ground=LAND) for cell, number in islands.items()}
-        lines = []
-        for bridge in built:
+        caption = _("Number the land that is joined by its sides: there are {count} islands.")
+        yield Frame(caption.format(count=count_of(islands)), tiles, size, score=0)
+        marks: dict[Mark, str] = {"gone": _("too short for a bridge"), "reach": _("not needed")}
+        if too_short := {gap.cells[0]: Tile(mark="gone") for gap in gaps_of_one(case)}:
+            shown.remove("gap-of-one")
+            caption = _("A bridge needs two cells of sea, so none goes over a gap of one.")
+            tiles = tiles | too_short
+            yield Frame(caption, tiles, size, score=0, marks=marks, situations=["gap-of-one"])
+        built, total, lines = forest(case), 0, list[str]()
+        for bridge in considered(case):
             length, (one, other), cells = bridge
-            for cell in cells:
-                alone = ACROSS if is_across(bridge) else DOWN
-                tiles[cell] = Tile(piece=CROSSING if cell in tiles else alone)
+            if bridge not in built:
+                caption = _(
+                    "Islands {one} and {other} are joined by way of others, so this bridge of"
+                    " length {length} is not needed."
+                ).format(one=one, other=other, length=length)
+                spare = {cell: tiles.get(cell, Tile())._replace(mark="reach") for cell in cells}
+                yield Frame(caption, tiles | spare, size, lines=lines, score=total, marks=marks)
+                continue
+            alone = ACROSS if is_across(bridge) else DOWN
+            tiles = tiles | {
+                cell: Tile(piece=CROSSING if tiles.get(cell, Tile()).piece else alone)
+                for cell in cells
+            }
             line = _("island {one} to island {other}: length {length}")
-            lines.append(line.format(one=one, other=other, length=length))
-        if (answer := self.solve(case)) < 0:
+            lines, total = (
+                [*lines, line.format(one=one, other=other, length=length)],
+                total + length,
+            )
+            caption = _(
+                "Build from island {one} to island {other}. Of the bridges between islands that are"
+                " not yet joined, none is shorter than its {length} cells."
+            ).format(one=one, other=other, length=length)
+            yield Frame(caption, tiles, size, lines=lines, score=total)
+        if (groups := count_of(islands) - len(built)) > 1:
+            total = -1
             caption = _(
                 "The islands stay in {count} groups that no bridge joins: the answer is -1."
             )
         else:
             caption = _("These bridges join all islands, with the least total length: {answer}.")
-        caption = caption.format(count=count_of(islands) - len(built), answer=answer)
-        for gap in gaps_of_one(case):
-            tiles.setdefault(gap.cells[0], Tile(mark="gone"))
-        yield Frame(
-            caption,
-            tiles,
-            (case.rows, case.columns),
-            lines=lines,
-            score=answer,
-            marks={"gone": _("too short for a bridge")},
-            situations=[one.id for one in SITUATIONS if one.holds(case)],
-        )
+        caption = caption.format(count=groups, answer=total)
+        yield Frame(caption, tiles, size, lines=lines, score=total, marks=marks, situations=shown)

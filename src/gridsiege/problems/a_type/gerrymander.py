@@ -309,6 +309,14 @@ def tree_on(rng: "Random", ward: list[int]) -> list[tuple[int, int]]:
     ]
 
 
+def in_joining_order(case: Case, ward: Ward) -> list[int]:
+    """A connected ward's districts, each after one of its neighbours."""
+    order = [min(ward)]
+    for district in order:
+        order += sorted(ward.intersection(case.neighbours[district - 1]).difference(order))
+    return order
+
+
 class Gerrymander(Problem):
     name, title = "gerrymander", N_("Gerrymandering")
     judge = BOJ(17471, seconds=0.5, extra_time=False)
@@ -365,19 +373,34 @@ class Gerrymander(Problem):
         count = case.districts
         cells = {n + 1: RING[n * len(RING) // count] for n in range(count)}
         links = [(cells[a], cells[b]) for a in cells for b in case.neighbours[a - 1] if a < b]
+        tiles = {cell: Tile(n, Piece("", "", "circle", "grey")) for n, cell in cells.items()}
+        people = ", ".join(map(str, case.populations))
+        lines = [_("Populations, from district 1 on: {people}").format(people=people)]
+        caption = _("Each circle is a district, and a line joins two neighbours.")
+        yield Frame(caption, tiles, links=links, lines=lines)
         best = min(splits(case), key=lambda split: gap(case, *split), default=None)
         shown = [one.id for one in SITUATIONS if one.holds(case)]
         if best is None:
-            tiles = {cell: Tile(n, Piece("", "", "circle", "grey")) for n, cell in cells.items()}
             caption = _("The city falls into three parts or more, so no split works: -1.")
             yield Frame(caption, tiles, links=links, score=-1, situations=shown)
             return
-        tiles, lines = {}, []
+        lines = []
         for ward, piece in zip(best, WARDS, strict=True):
-            tiles |= {cells[district]: Tile(district, piece) for district in ward}
-            terms = " + ".join(str(case.populations[district - 1]) for district in sorted(ward))
-            total = f" = {population(case, ward)}" if len(ward) > 1 else ""
-            lines.append(f"{_(piece.name)}: {terms}{total}")
+            joined: list[int] = []
+            for district in in_joining_order(case, ward):
+                beside = [one for one in joined if one in case.neighbours[district - 1]]
+                caption = (
+                    _("District {district} borders on district {other}, and joins {ward}.")
+                    if beside
+                    else _("Start {ward} with district {district}.")
+                ).format(district=district, other=min(beside, default=0), ward=_(piece.name))
+                joined.append(district)
+                tiles = tiles | {cells[district]: Tile(district, piece)}
+                terms = " + ".join(str(case.populations[one - 1]) for one in sorted(joined))
+                total = f" = {population(case, frozenset(joined))}" if beside else ""
+                line = f"{_(piece.name)}: {terms}{total}"
+                yield Frame(caption, tiles, links=links, lines=[*lines, line])
+            lines.append(line)
         caption = _("Both wards are connected. Their populations differ by {gap}, the least gap.")
         caption = caption.format(gap=(least := gap(case, *best)))
         yield Frame(caption, tiles, links=links, lines=lines, score=least, situations=shown)

@@ -388,22 +388,32 @@ class PaperCover(Problem):
         return case.replace(board=board_of(papers))
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        shown = [one.id for one in SITUATIONS if one.holds(case)]
+        size, shown = (BOARD, BOARD), [one.id for one in SITUATIONS if one.holds(case)]
+        marked = (cell for cell in cells_of(0, 0, BOARD) if case.board[cell[0]][cell[1]])
+        tiles = dict.fromkeys(marked, Tile(ground=MARKED))
+        caption = _("Cells to cover: {count}. There are five papers of each size.")
+        yield Frame(caption.format(count=len(tiles)), tiles, size, score=0)
         if (papers := best_cover(case)) is None:
-            marked = (cell for cell in cells_of(0, 0, BOARD) if case.board[cell[0]][cell[1]])
             caption = _("Five papers of each size cannot cover these cells: the answer is -1.")
-            tiles = dict.fromkeys(marked, Tile(ground=MARKED))
-            yield Frame(caption, tiles, (BOARD, BOARD), score=-1, situations=shown)
+            yield Frame(caption, tiles, size, score=-1, situations=shown)
             return
-        tiles = {
-            cell: Tile(letter, ground=Piece("", "", colour=COLOURS[paper[2]]))
-            for letter, paper in zip(ascii_uppercase, papers, strict=False)
-            for cell in cells_of(*paper)
-        }
-        sides = [side for _row, _column, side in papers]
-        used = ", ".join(f"{n}x{n}: {sides.count(n)}" for n in SIDES if n in sides)
+        bare, sides, used = ones(case), list[int](), ""
+        for letter, (row, column, side) in zip(ascii_uppercase, papers, strict=False):
+            corner = row * ROW + column
+            caption = _("Lay paper {letter}, {side}x{side}, on the first bare cell: {cell}.")
+            caption = caption.format(letter=letter, side=side, cell=(row, column))
+            if not (larger := [n for n in SIDES if n > side and fits(bare, corner, n)]):
+                caption += " " + _("No larger one fits there.")
+            elif all(sides.count(n) == COPIES for n in larger):
+                caption += " " + _("The larger ones that fit there are used up.")
+            else:
+                caption += " " + _("A larger one fits there, but leads to no best cover.")
+            bare ^= SQUARES[side] << corner
+            sides.append(side)
+            paper = Tile(letter, ground=Piece("", "", colour=COLOURS[side]))
+            tiles = tiles | dict.fromkeys(cells_of(row, column, side), paper)
+            used = ", ".join(f"{n}x{n}: {sides.count(n)}" for n in SIDES if n in sides)
+            yield Frame(caption, tiles, size, lines=[used], score=len(sides))
         caption = _("Each letter is one paper. No cover takes fewer than {count}.")
         caption = caption.format(count=len(papers))
-        yield Frame(
-            caption, tiles, (BOARD, BOARD), lines=[used], score=len(papers), situations=shown
-        )
+        yield Frame(caption, tiles, size, lines=[used], score=len(papers), situations=shown)

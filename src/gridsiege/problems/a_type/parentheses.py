@@ -246,6 +246,14 @@ MISTAKES = (
 )
 
 
+def with_parentheses(terms: Terms, count: int) -> str:
+    """The whole expression, with the parentheses of only the first `count` terms."""
+    return " ".join(
+        f"{operator} {written if place < count else ' '.join(written.strip('()'))}"
+        for place, (operator, written, _value) in enumerate(terms)
+    ).removeprefix("+ ")
+
+
 class Parentheses(Problem):
     name, title = "parentheses", N_("Adding Parentheses")
     judge = BOJ(16637, seconds=0.5, extra_time=False)
@@ -295,15 +303,28 @@ class Parentheses(Problem):
         return case.replace(expression=[rng.choice(alphabets[n % 2]) for n in range(length)])
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        terms = best_grouping(case)
-        lines = [" ".join(f"{operator} {written}" for operator, written, _value in terms)[2:], ""]
+        terms, expression = best_grouping(case), " ".join(case.expression)
+        plain = value_of(next(groupings("+" + case.expression)))
+        caption = _("With no parentheses, from left to right, the expression makes {value}.")
+        yield Frame(caption.format(value=plain), lines=[expression])
+        working: list[str] = []
         for done, (operator, written, value) in enumerate(terms):
-            lines += [f"{written} = {value}"] * (len(written) > 1)
+            if is_pair(terms[done]):
+                expression = with_parentheses(terms, done + 1)
+                working.append(f"{written} = {value}")
+                caption = _("Add parentheses here, so that this is worked out first: {sum}.")
+                yield Frame(caption.format(sum=working[-1]), lines=[expression, "", *working])
             if done:
                 term = f"({value})" if value < 0 else value
                 before, after = value_of(terms[:done]), value_of(terms[: done + 1])
-                lines.append(f"{before} {operator} {term} = {after}")
+                working.append(f"{before} {operator} {term} = {after}")
+                caption = _("Work out the next operator from the left: {sum}.")
+                yield Frame(caption.format(sum=working[-1]), lines=[expression, "", *working])
         caption = _("No way to add parentheses gives more than this one: {answer}.")
-        shown = [one.id for one in SITUATIONS if one.holds(case)]
         best = value_of(terms)
-        yield Frame(caption.format(answer=best), lines=lines, score=best, situations=shown)
+        yield Frame(
+            caption.format(answer=best),
+            lines=[expression, "", *working],
+            score=best,
+            situations=[one.id for one in SITUATIONS if one.holds(case)],
+        )

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from random import Random
@@ -26,6 +26,9 @@ from gridsiege.spec import (
 
 MOST_WAYS = 1_000_000
 WALL = Piece(N_("wall"), "#", colour="grey")
+PIPE = Piece(N_("pipe"), "=", "M-20-7H20V7H-20Z", "blue")
+MOST_SIDE_TOLD_BY_CELL = 6
+"""The replay of a larger room takes a row at a time."""
 
 Cell = tuple[int, int]
 """Counted from 1."""
@@ -251,6 +254,18 @@ MISTAKES = (
 )
 
 
+def arrivals_told(cell: Cell, tried: list[Push], ways: Counter[tuple[Cell, Way]]) -> str:
+    """How a cell gets its count from these pushes into it, and why some ways do not get there."""
+    across, down, diagonal = (ways[cell, way] for way in WAYS)
+    text = _("Ways to {cell}: {across} from the left, {down} from above and {diagonal} diagonally.")
+    sentences = [text.format(cell=cell, across=across, down=down, diagonal=diagonal)]
+    if any(push.walls for push in tried):
+        sentences.append(_("A wall blocks the diagonal push."))
+    if any(ways[push.start, old] for push in tried for old, new in SHARP_TURNS if new == push.way):
+        sentences.append(_("A way that would turn by 90 degrees does not count."))
+    return " ".join(sentences)
+
+
 class PipePush(Problem):
     name, title = "pipe-push", N_("Moving a Pipe 1")
     judge = BOJ(17070, seconds=1, extra_time=False)
@@ -312,23 +327,42 @@ class PipePush(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         ways, numbers = count_ways(case), range(1, case.side + 1)
-        answer, (across, down, diagonal) = self.solve(case), arrivals(case)
-        tiles = {
-            cell: Tile(ground=WALL)
-            if is_wall(case, cell)
-            else Tile(sum(ways[cell, way] for way in WAYS) or "")
-            for cell in product(numbers, numbers)
-        }
-        tiles[goal(case)] = tiles[goal(case)]._replace(mark="chosen")
+        cells = list(product(numbers, numbers))
+        counts = {cell: sum(ways[cell, way] for way in WAYS) for cell in cells}
+
+        def counted_up_to(last: Cell, caption: str, pipe: Sequence[Cell] = ()) -> Frame:
+            tiles = {
+                cell: Tile(
+                    counts[cell] if counts[cell] and cell <= last else "",
+                    PIPE if cell in pipe else (),
+                    WALL if is_wall(case, cell) else None,
+                    "chosen" if cell == goal(case) else "",
+                )
+                for cell in cells
+            }
+            return Frame(caption, tiles, (numbers, numbers), marks={"chosen": _("goal")})
+
+        caption = _("The pipe starts lying across. Count the ways to each cell, row by row.")
+        yield counted_up_to((1, 1), caption, pipe=[(1, 1), (1, 2)])
+        if case.side > MOST_SIDE_TOLD_BY_CELL:
+            for row in numbers:
+                caption = _(
+                    "Row {row}: each cell adds up the ways that can be pushed into it from the"
+                    " left, from above and diagonally."
+                )
+                yield counted_up_to((row, case.side), caption.format(row=row))
+        else:
+            for cell in cells:
+                tried = [one for one in pushes(case) if one.end == cell and counts[one.start]]
+                if tried and not is_wall(case, cell):
+                    arrows = [(one.start, cell) for one in tried if ways[cell, one.way]]
+                    frame = counted_up_to(cell, arrivals_told(cell, tried, ways))
+                    tiles = {**frame.tiles, cell: frame.tiles[cell]._replace(text=counts[cell])}
+                    yield frame._replace(tiles=tiles, arrows=arrows)
+        answer, (across, down, diagonal) = counts[goal(case)], arrivals(case)
         caption = _(
             "Each cell shows in how many ways the front end gets there. At the goal that is"
             " {answer}: {across} lying across, {down} lying down and {diagonal} diagonally."
         ).format(answer=answer, across=across, down=down, diagonal=diagonal)
-        yield Frame(
-            caption,
-            tiles,
-            (numbers, numbers),
-            score=answer,
-            marks={"chosen": _("goal")},
-            situations=[one.id for one in SITUATIONS if one.holds(case)],
-        )
+        shown = [one.id for one in SITUATIONS if one.holds(case)]
+        yield counted_up_to(goal(case), caption)._replace(score=answer, situations=shown)

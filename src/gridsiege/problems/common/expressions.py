@@ -66,10 +66,12 @@ def values_on_the_way(case: Case, signs: str) -> list[int]:
     return values
 
 
-def worked_out(case: Case, signs: str) -> list[str]:
-    """The expression, and under each number the value so far."""
-    values, terms = values_on_the_way(case, signs), map("{} {}".format, signs, case.numbers[1:])
-    return [f"{values[0]} {' '.join(terms)} = {values[-1]}", "  " + " -> ".join(map(str, values))]
+def worked_out(case: Case, signs: str, laid: int) -> list[str]:
+    """The expression with its first operators laid, and below it the values so far."""
+    values = values_on_the_way(case, signs)[: laid + 1]
+    terms = map("{} {}".format, signs[:laid].ljust(len(signs), "_"), case.numbers[1:])
+    result = f" = {values[-1]}" if laid == len(signs) else ""
+    return [f"{values[0]} {' '.join(terms)}{result}", "  " + " -> ".join(map(str, values))]
 
 
 def smallest(case: Case) -> int:
@@ -309,9 +311,25 @@ class Expressions(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         (low, low_signs), (high, high_signs), _farthest = extremes(case)
+        caption = _("Lay one of these operators in each gap: {signs}.")
+        caption = caption.format(signs=" ".join("".join(map(mul, OPERATIONS, case.cards))))
+        yield Frame(caption, lines=[" _ ".join(map(str, case.numbers))])
+        lines: list[str] = []
+        for signs, text in (
+            (high_signs, _("For the largest result, lay {sign} next: {sum}.")),
+            (low_signs, _("For the smallest result, lay {sign} next: {sum}.")),
+        ):
+            values = values_on_the_way(case, signs)
+            for done, sign in enumerate(signs, 1):
+                before, number = values[done - 1], case.numbers[done]
+                caption = text.format(sign=sign, sum=f"{before} {sign} {number} = {values[done]}")
+                if sign == "/" and before % number:
+                    caption += " " + _("The fraction is dropped, towards zero.")
+                yield Frame(caption, lines=[*lines, *worked_out(case, signs, done)])
+            lines += [*worked_out(case, signs, len(signs)), ""]
         yield Frame(
             self.caption(low, high),
-            lines=[*worked_out(case, high_signs), "", *worked_out(case, low_signs)],
+            lines=lines[:-1],
             score=", ".join(answer_of(self, case).split()),
             situations=[one.id for one in self.situations if one.holds(case)],
         )

@@ -7,6 +7,7 @@ from random import Random
 
 from gridsiege.base.language import N_, _
 from gridsiege.spec import Case, Frame, Mistake, Piece, Problem, Situation, Size, Tile
+from gridsiege.spec.frames import Mark
 
 Group = tuple[int, ...]
 
@@ -285,27 +286,38 @@ class TwoGroups(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         grounds = Piece(_("group A"), ":", colour="yellow"), Piece(_("group B"), "~", colour="blue")
+        numbered = range(1, case.count + 1)
+        size = numbered, numbered
         tiles = {
             (i, j): Tile(value)
             for i, row in enumerate(case.synergy, 1)
             for j, value in enumerate(row, 1)
             if i != j
         }
-        lines, text = [], _("{group}: numbers {numbers}, sum {sum}")
+        caption = _("Row i, column j holds S[i][j]. Each group gets {half} of the {count} numbers.")
+        yield Frame(caption.format(half=case.count // 2, count=case.count), tiles, size)
+        lines, text = list[str](), _("{group}: numbers {numbers}, sum {sum}")
         groups = with_the_rest(case, min(best_splits(case)))
         for ground, group in zip(grounds, groups, strict=True):
-            for i, j in combinations(group, 2):
-                for cell in (i + 1, j + 1), (j + 1, i + 1):
-                    tiles[cell] = tiles[cell]._replace(ground=ground)
-            numbers = " ".join(str(one + 1) for one in group)
-            lines.append(text.format(group=ground.name, numbers=numbers, sum=sum_of(case, group)))
-        gap, numbered = self.answer_quickly(case), range(1, case.count + 1)
+            for place, member in enumerate(group):
+                pairs = [(one + 1, member + 1) for one in group[:place]]
+                cells = [*pairs, *((j, i) for i, j in pairs)]
+                tiles = tiles | {cell: tiles[cell]._replace(ground=ground) for cell in cells}
+                joined = group[: place + 1]
+                total, numbers = sum_of(case, joined), " ".join(str(one + 1) for one in joined)
+                line = text.format(group=ground.name, numbers=numbers, sum=total)
+                caption = (
+                    _("Number {member} joins {group}. Its pairs, both ways round, add {more}.")
+                    if place
+                    else _("Start {group} with number {member}. Alone, it has no pair to add.")
+                ).format(
+                    member=member + 1, group=ground.name, more=total - sum_of(case, group[:place])
+                )
+                added = {cell: tiles[cell]._replace(mark="chosen") for cell in cells}
+                marks: dict[Mark, str] = {"chosen": _("just added")}
+                yield Frame(caption, tiles | added, size, lines=[*lines, line], marks=marks)
+            lines.append(line)
+        gap = difference(case, *groups)
         caption = _("These two sums differ by {gap}, and no split comes closer.").format(gap=gap)
-        yield Frame(
-            caption,
-            tiles,
-            (numbered, numbered),
-            lines=lines,
-            score=gap,
-            situations=[one.id for one in self.situations if one.holds(case)],
-        )
+        shown = [one.id for one in self.situations if one.holds(case)]
+        yield Frame(caption, tiles, size, lines=lines, score=gap, situations=shown)

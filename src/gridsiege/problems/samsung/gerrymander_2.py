@@ -33,6 +33,14 @@ GROUNDS = {
     4: Piece(N_("district 4"), "=", colour="purple"),
     5: Piece(N_("district 5"), "#", colour="red"),
 }
+DISTRICT_CAPTIONS = {
+    5: N_("District 5 is the diamond with its top tip at {tip}, d1 = {d1} and d2 = {d2}."),
+    1: N_("District 1 takes the upper left, with any cells straight above the top tip."),
+    2: N_("District 2 takes the upper right, with any cells straight right of the right tip."),
+    3: N_("District 3 takes the lower left, with any cells straight left of the left tip."),
+    4: N_("District 4 takes the lower right, with any cells straight below the bottom tip."),
+}
+"""In the order in which a replay draws them."""
 
 
 class Diamond(NamedTuple):
@@ -561,11 +569,22 @@ class Gerrymander2(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         diamond, numbered = best_diamonds(case)[0], range(1, case.side + 1)
-        (x, y, d1, d2), sums = diamond, populations(case, diamond)
-        tiles = {
-            (row + 1, column + 1): Tile(people, ground=GROUNDS[district(diamond, (row, column))])
-            for (row, column), people in cells_of(case.people).items()
-        }
+        (x, y, d1, d2), sums, size = diamond, populations(case, diamond), (numbered, numbered)
+        city = cells_of(case.people)
+        tiles = {(row + 1, column + 1): Tile(people) for (row, column), people in city.items()}
+        yield Frame(_("Each cell shows its population."), tiles, size)
+        owners = {(row + 1, column + 1): district(diamond, (row, column)) for row, column in city}
+        told = ["?"] * MIDDLE
+        for number, caption in DISTRICT_CAPTIONS.items():
+            tiles = {
+                cell: tile._replace(ground=GROUNDS[number]) if owners[cell] == number else tile
+                for cell, tile in tiles.items()
+            }
+            told[number - 1] = str(sums[number - 1])
+            lines = [_("Districts 1 to 5: {sums}").format(sums=", ".join(told))]
+            caption = _(caption).format(tip=(x + 1, y + 1), d1=d1, d2=d2)
+            caption += " " + _("Its population is {people}.").format(people=sums[number - 1])
+            yield Frame(caption, tiles, size, lines=lines)
         caption = _(
             "With x = {x}, y = {y}, d1 = {d1} and d2 = {d2}, the gap is {gap}. No diamond does"
             " better."
@@ -573,8 +592,8 @@ class Gerrymander2(Problem):
         yield Frame(
             caption.format(x=x + 1, y=y + 1, d1=d1, d2=d2, gap=gap(sums)),
             tiles,
-            (numbered, numbered),
-            lines=[_("Districts 1 to 5: {sums}").format(sums=", ".join(map(str, sums)))],
+            size,
+            lines=lines,
             score=gap(sums),
             situations=[one.id for one in SITUATIONS if one.holds(case)],
         )

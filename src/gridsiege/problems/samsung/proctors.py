@@ -214,22 +214,29 @@ class Proctors(Problem):
         return case.replace(rooms=rooms, chief=chief, assistant=each)
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        lines, happened = [], set[str]()
-        for people in case.rooms[:ROOMS_SHOWN]:
+        rooms, answer, so_far = case.rooms[:ROOMS_SHOWN], total(case), 0
+        lines = [f"A = {people}" for people in rooms] + ["..."] * (case.count > ROOMS_SHOWN)
+        caption = _("Each line is a room of A people. B is {chief}, and C is {each}.")
+        yield Frame(caption.format(chief=case.chief, each=case.assistant), lines=lines, score=0)
+        for place, people in enumerate(rooms):
             rest = people - case.chief
+            needed = assistants(rest, case.assistant)
+            so_far += 1 + needed
             line = _("A = {people}: the chief leaves {rest}, so 1 + {assistants}")
-            lines.append(
-                line.format(
-                    people=people, rest=max(0, rest), assistants=assistants(rest, case.assistant)
-                )
-            )
-            happened.update(
-                id for id, (_text, test) in ROOM_KINDS.items() if test(rest, case.assistant)
-            )
+            lines = lines.copy()
+            lines[place] = line.format(people=people, rest=max(0, rest), assistants=needed)
+            if rest <= 0:
+                caption = _("Room {room}: the chief can watch everyone, and needs no assistant.")
+            elif rest % case.assistant:
+                caption = _("Room {room}: the assistants are {rest} / {each}, rounded up: {count}.")
+            else:
+                caption = _("Room {room}: the assistants are exactly {rest} / {each} = {count}.")
+            caption = caption.format(room=place + 1, rest=rest, each=case.assistant, count=needed)
+            kinds = [id for id, (_text, test) in ROOM_KINDS.items() if test(rest, case.assistant)]
+            yield Frame(caption, lines=lines, score=so_far, situations=kinds)
+        if case.count > ROOMS_SHOWN:
+            caption = _("The rest of the rooms, counted in the same way, add {count:,}.")
+            yield Frame(caption.format(count=answer - so_far), lines=lines, score=answer)
         caption = _("A chief watches {chief}, and an assistant {each}. Proctors in all: {total}.")
-        yield Frame(
-            caption.format(chief=case.chief, each=case.assistant, total=total(case)),
-            lines=lines + ["..."] * (case.count > ROOMS_SHOWN),
-            score=total(case),
-            situations=sorted(happened),
-        )
+        caption = caption.format(chief=case.chief, each=case.assistant, total=answer)
+        yield Frame(caption, lines=lines, score=answer)

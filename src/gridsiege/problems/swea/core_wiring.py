@@ -391,20 +391,36 @@ class CoreWiring(Problem):
         )
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        plan, all_cores = best_plan(case), cores(case)
-        powered = {wire[0] for wire in plan} | {c for c in all_cores if is_on_edge(c, case.side)}
-        live = Piece(_("core with power"), "O", "circle", "green")
-        dead = Piece(_("core without power"), "X", "diamond", "red")
-        upright = Piece(_("wire"), "|", "M0-20V20", "yellow")
-        level = Piece(_("wire"), "-", "M-20 0H20", "yellow")
-        tiles = {core: Tile(piece=live if core in powered else dead) for core in all_cores}
-        for core, *cells in plan:
-            tiles |= dict.fromkeys(cells, Tile(piece=level if core[0] == cells[0][0] else upright))
+        plan, all_cores, size = best_plan(case), cores(case), (case.side, case.side)
+        live = Tile(piece=Piece(_("core with power"), "O", "circle", "green"))
+        dead = Tile(piece=Piece(_("core without power"), "X", "diamond", "red"))
+        upright = Tile(piece=Piece(_("wire"), "|", "M0-20V20", "yellow"))
+        level = Tile(piece=Piece(_("wire"), "-", "M-20 0H20", "yellow"))
+        tiles = dict.fromkeys(all_cores, dead)
+        caption = _("Cores on the chip: {count}. Power runs around it.")
+        yield Frame(caption.format(count=len(all_cores)), tiles, size, score=0)
+        if on_edge := [core for core in all_cores if is_on_edge(core, case.side)]:
+            tiles = tiles | dict.fromkeys(on_edge, live)
+            yield Frame(_("A core on the edge has power with no wire."), tiles, size, score=0)
+        laid = 0
+        for core, *cells in sorted(plan):
+            tiles = tiles | dict.fromkeys(cells, level if core[0] == cells[0][0] else upright)
+            tiles[core], laid = live, laid + len(cells)
+            caption = _("The core at {cell} gets a wire of length {length}.")
+            caption = caption.format(cell=core, length=len(cells))
+            shorter = [way for way in ways_out(core, case.side) if len(way) <= len(cells)]
+            if not shorter:
+                caption += " " + _("It has no shorter way out.")
+            elif any(all_cores.isdisjoint(way[1:]) for way in shorter):
+                caption += " " + _("A shorter one would cross a wire that another core needs.")
+            else:
+                caption += " " + _("Other cores block its shorter ways out.")
+            yield Frame(caption, tiles, size, score=laid)
         caption = _(
             "At most {powered} of {cores} cores can have power. The least length of wire for that"
             " is {length}."
-        ).format(powered=len(powered), cores=len(all_cores), length=length(plan))
+        ).format(powered=len(on_edge) + len(plan), cores=len(all_cores), length=laid)
         if crossing_pays(case):
             caption += " " + _("The shortest wires of all cores would cross.")
         shown = [one.id for one in SITUATIONS if one.holds(case)]
-        yield Frame(caption, tiles, (case.side, case.side), score=length(plan), situations=shown)
+        yield Frame(caption, tiles, size, score=laid, situations=shown)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain, pairwise, product
+from itertools import chain, groupby, pairwise, product
 from random import Random
 from typing import NamedTuple
 
@@ -333,6 +333,17 @@ MISTAKES = (
 )
 
 
+def legs(path: list[tuple[int, int]]) -> Iterator[tuple[int, str]]:
+    """For a tour's start and each of its sides: the cafes come to so far, and a caption."""
+    if path:
+        right, half = max(column for _row, column in path) - path[0][1], len(path) // 2
+        yield 1, _("A longest tour starts at {cell}.")
+        yield right + 1, _("Go down and right to {cell}. No dessert repeats.")
+        yield half + 1, _("Turn, and go down and left to {cell}. No dessert repeats.")
+        yield half + right + 1, _("Turn, and go up and left, as far as the first side was long.")
+        yield len(path) + 1, _("Turn, and go up and right, back to the start.")
+
+
 class DessertTour(Problem):
     name, title = "dessert-tour", N_("Dessert Cafe")
     judge = SWEA(2105, seconds=3)
@@ -386,9 +397,14 @@ class DessertTour(Problem):
         town = {
             (r, c): Tile(kind) for r, row in enumerate(case.desserts) for c, kind in enumerate(row)
         }
+        yield Frame(_("Each cell shows the kind of dessert that its cafe sells."), town, size)
         shown = [one.id for one in SITUATIONS if one.holds(case)]
-        for id in (id for id in shown if id in NEAR_MISSES):
-            spoilt = next(filter(NEAR_MISSES[id], longer_routes(case)))
+        missed = {
+            id: next(filter(NEAR_MISSES[id], longer_routes(case)))
+            for id in shown
+            if id in NEAR_MISSES
+        }
+        for spoilt, ids in groupby(missed, missed.__getitem__):
             path = [divmod(cell, case.side) for cell in spoilt.cells]
             twice = max(spoilt.eaten, key=spoilt.eaten.count)
             tour = {
@@ -401,9 +417,19 @@ class DessertTour(Problem):
                 size,
                 links=[path + path[:1]],
                 marks={"hit": _("repeated dessert")},
-                situations=[id],
+                situations=list(ids),
             )
         path = [divmod(cell, case.side) for cell in best_tour(case)]
+        for count, caption in legs(path):
+            walked = path[:count]
+            yield Frame(
+                caption.format(cell=(path + path)[count - 1]),
+                town | {cell: town[cell]._replace(piece=cafe) for cell in walked},
+                size,
+                arrows=[(path + path)[:count]],
+                lines=[", ".join(str(town[cell].text) for cell in walked)],
+                score=len(walked),
+            )
         if path:
             caption = _("The longest tour without a repeat has {count} cafes.")
         else:

@@ -387,35 +387,48 @@ class HomeSecurity(Problem):
         return case.replace(fee=fee, city=city)
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        houses, size, centre, _profit = best_areas(case)[0]
+        best = best_areas(case)[0]
+        shown = [one.id for one in SITUATIONS if one.id != "more-make-a-loss" and one.holds(case)]
         house = Piece(_("house"), "H", "up", "blue")
-        ground, area = (
-            Piece(_("service area"), ":", colour="green"),
-            covered(case.side, centre, size),
-        )
-        tiles = {
-            (r, c): Tile(piece=house if cell else (), ground=ground if (r, c) in area else None)
-            for r, row in enumerate(case.city)
-            for c, cell in enumerate(row)
-        }
-        tiles[centre] = tiles[centre]._replace(mark="chosen")
+        ground = Piece(_("service area"), ":", colour="green")
+        city, board = dict.fromkeys(homes(case), Tile(piece=house)), (case.side, case.side)
+
+        def drawn(area: Area, caption: str) -> Frame:
+            houses, size, centre, _profit = area
+            tiles = city | {
+                cell: Tile("", house if cell in city else (), ground)
+                for cell in covered(case.side, centre, size)
+            }
+            tiles[centre] = tiles[centre]._replace(mark="chosen")
+            caption = caption.format(
+                size=size,
+                row=centre[0],
+                column=centre[1],
+                cost=cost(size),
+                houses=houses,
+                fee=case.fee,
+                income=houses * case.fee,
+            )
+            return Frame(caption, tiles, board, score=houses, marks={"chosen": _("centre")})
+
+        caption = _("Houses in the city: {count}. Each that is served pays {fee}.")
+        yield Frame(caption.format(count=len(city), fee=case.fee), city, board, score=0)
+        for area in areas(case, range(1, best.size + 1), [best.centre]):
+            caption = _("Size {size} costs {cost}, and earns {houses} * {fee} = {income}.")
+            if area.profit < 0:
+                caption += " " + _("That is a loss, but a larger size may still pay.")
+            else:
+                caption += " " + _("That is no loss.")
+            yield drawn(area, caption)._replace(situations=shown if area == best else ())
+        if fuller := [one for one in areas(case, useful_sizes(case)) if one.houses > best.houses]:
+            caption = _(
+                "Every area with more houses makes a loss. This one, of size {size}, loses least:"
+                " it costs {cost} and earns {income}."
+            )
+            closest = drawn(max(fuller, key=lambda one: one.profit), caption)
+            yield closest._replace(score=None, situations=["more-make-a-loss"])
         caption = _(
             "The area of size {size} around row {row}, column {column} costs {cost} and earns"
             " {houses} * {fee} = {income}. No area without a loss serves more than {houses}."
-        ).format(
-            size=size,
-            row=centre[0],
-            column=centre[1],
-            cost=cost(size),
-            houses=houses,
-            fee=case.fee,
-            income=houses * case.fee,
         )
-        yield Frame(
-            caption,
-            tiles,
-            (case.side, case.side),
-            score=houses,
-            marks={"chosen": _("centre")},
-            situations=[one.id for one in SITUATIONS if one.holds(case)],
-        )
+        yield drawn(best, caption)

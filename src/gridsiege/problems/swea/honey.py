@@ -390,23 +390,38 @@ class Honey(Problem):
 
     def steps(self, case: Case) -> Iterator[Frame]:
         tiles = {(r, c): Tile(h) for r, row in enumerate(case.hives) for c, h in enumerate(row)}
+        size = case.side, case.side
+        caption = _("Each cell shows a hive's honey. M is {width}, and C is {capacity}.")
+        yield Frame(caption.format(width=case.width, capacity=case.capacity), tiles, size, score=0)
         workers = (
             Piece(_("first worker"), ":", colour="yellow"),
             Piece(_("second worker"), "~", colour="blue"),
         )
-        emptied, lines = Piece(_("emptied hive"), "*", "circle", "green"), []
+        emptied, lines, total = Piece(_("emptied hive"), "*", "circle", "green"), list[str](), 0
         for worker, (profit, row, start, taken) in zip(workers, best_pair(case), strict=True):
+            hives = dict(enumerate(case.hives[row][start : start + case.width], start))
+            tiles = tiles | {(row, c): Tile(hive, ground=worker) for c, hive in hives.items()}
+            caption = _("The {worker} chooses the hives from {cell} on, which hold {honey} in all.")
+            caption = caption.format(
+                worker=worker.name, cell=(row, start), honey=sum(hives.values())
+            )
+            yield Frame(caption, tiles, size, lines=lines, score=total)
             left = list(taken)
-            for column, hive in enumerate(case.hives[row][start : start + case.width], start):
-                tiles[row, column] = Tile(hive, emptied if hive in left else (), worker)
+            for column, hive in hives.items():
                 if hive in left:
+                    tiles = tiles | {(row, column): Tile(hive, emptied, worker)}
                     left.remove(hive)
             squares = " + ".join(f"{hive}*{hive}" for hive in taken)
-            lines.append(f"{worker.name}: {squares} = {profit}")
-        total = self.solve(case)
+            lines, total = [*lines, f"{worker.name}: {squares} = {profit}"], total + profit
+            caption = (
+                _("That is within C, so all are emptied. They earn {profit}.")
+                if len(taken) == case.width
+                else _(
+                    "That is over C. Emptying just these takes {honey}, and earns most: {profit}."
+                )
+            ).format(honey=sum(taken), profit=profit)
+            yield Frame(caption, tiles, size, lines=lines, score=total)
         caption = _("Each worker takes at most {capacity}. Together they earn {total} at best.")
         caption = caption.format(capacity=case.capacity, total=total)
         shown = [one.id for one in SITUATIONS if one.holds(case)]
-        yield Frame(
-            caption, tiles, (case.side, case.side), lines=lines, score=total, situations=shown
-        )
+        yield Frame(caption, tiles, size, lines=lines, score=total, situations=shown)

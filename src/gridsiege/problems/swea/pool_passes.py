@@ -264,6 +264,22 @@ MISTAKES = (
 )
 
 
+def compared(case: Case, purchase: Purchase) -> str:
+    """What the same months would cost in another way."""
+    name, months, _cost = purchase
+    if name == DAY:
+        text, cost = _("A month pass would cost {cost}."), case.month
+    elif name == MONTH:
+        text, cost = _("Day passes would cost {cost}."), case.visits[months.start] * case.day
+    elif name == QUARTER:
+        text = _("Day and month passes would cost at least {cost}.")
+        cost = sum(monthly(case)[months.start : months.stop])
+    else:
+        text = _("Shorter passes would cost at least {cost}.")
+        cost = cheapest(case, paid_for(YEAR))[0]
+    return text.format(cost=cost)
+
+
 class PoolPasses(Problem):
     name, title = "pool-passes", N_("Swimming Pool")
     judge = SWEA(1952, seconds=3)
@@ -327,15 +343,22 @@ class PoolPasses(Problem):
         total, plan = cheapest(case)
         tiles = {(0, month): Tile(month + 1) for month in range(MONTHS)}
         tiles |= {(1, month): Tile(days, DAYS_SWUM) for month, days in enumerate(case.visits)}
-        lines = []
-        for name, months, cost in (one for one in plan if one.cost):
-            for cell in product((0, 1), months):
-                tiles[cell] = tiles[cell]._replace(ground=PASSES[name])
+        key = _("Under each month are its days at the pool.")
+        prices = _(
+            "A day costs {day}, a month {month}, three months {quarter} and the year {year}."
+        ).format(day=case.day, month=case.month, quarter=case.quarter, year=case.year)
+        yield Frame(f"{key} {prices}", tiles, score=0)
+        lines, paid = list[str](), 0
+        for purchase in (one for one in plan if one.cost):
+            name, months, cost = purchase
+            covered = product((0, 1), months)
+            tiles = tiles | {cell: tiles[cell]._replace(ground=PASSES[name]) for cell in covered}
             span = f"{months.start + 1}-{months.stop}" if len(months) > 1 else months.stop
             price = f"{case.visits[months.start]} * {case.day} = {cost}" if name == DAY else cost
-            line = _("Month {span}: {name}, {price}")
-            lines.append(line.format(span=span, name=_(name), price=price))
-        caption = _("Under each month are its days at the pool.")
-        caption += " " + _("The cheapest plan costs {total}.").format(total=total)
+            line = _("Month {span}: {name}, {price}").format(span=span, name=_(name), price=price)
+            lines, paid = [*lines, line], paid + cost
+            caption = f"{line}. {compared(case, purchase)}"
+            yield Frame(caption, tiles, lines=lines, score=paid)
+        caption = key + " " + _("The cheapest plan costs {total}.").format(total=total)
         shown = [one.id for one in SITUATIONS if one.holds(case)]
         yield Frame(caption, tiles, lines=lines, score=total, situations=shown)

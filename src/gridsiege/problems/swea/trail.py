@@ -443,19 +443,39 @@ class Trail(Problem):
         return case.replace(heights=rows_of(land, case.side))
 
     def steps(self, case: Case) -> Iterator[Frame]:
-        (path, change), land = best_trail(case), land_of(case)
-        peak, way = (
-            Piece(_("highest peak"), "^", "up", "red"),
-            Piece(_("trail"), ":", colour="green"),
-        )
-        tops = peaks(land)
-        tiles = {
-            cell: Tile(height, peak if cell in tops else (), way if cell in path else None)
-            for cell, height in land.items()
-        }
+        (path, change), land, size = best_trail(case), land_of(case), (case.side, case.side)
+        peak = Piece(_("highest peak"), "^", "up", "red")
+        way = Piece(_("trail"), ":", colour="green")
+        tops, heights = peaks(land), [(land | change)[cell] for cell in path]
+        tiles = {cell: Tile(height, peak if cell in tops else ()) for cell, height in land.items()}
+        caption = _("A trail starts at height {top}. One cell may be dug lower, by up to {most}.")
+        yield Frame(caption.format(top=heights[0], most=case.depth), tiles, size, score=0)
+        for count, cell in enumerate(path, 1):
+            old, new = land[cell], heights[count - 1]
+            tile = tiles[cell]._replace(ground=way)
+            if cell in change:
+                tile = Tile(f"{old}>{new}", ground=way, mark="chosen")
+                caption = _(
+                    "The cell at {cell} is no lower than the last. Dig it from {old} to {new}, just"
+                    " enough to step down."
+                )
+            elif count > 1:
+                caption = _("Step down to {cell}, at height {new}.")
+            else:
+                caption = _("A longest trail starts from the peak at {cell}.")
+            tiles = tiles | {cell: tile}
+            walked = Frame(
+                caption.format(cell=cell, old=old, new=new),
+                tiles,
+                size,
+                links=[path[:count]],
+                lines=[" > ".join(map(str, heights[:count]))],
+                score=count,
+                marks={"chosen": _("dug down")},
+            )
+            yield walked
         caption = _("Digging does not help. The longest trail has {length} cells.")
         for (row, column), height in change.items():
-            tiles[row, column] = Tile(f"{land[row, column]}>{height}", ground=way, mark="chosen")
             caption = _(
                 "Dig row {row}, column {column} from {old} down to {new}. The longest trail then"
                 " has {length} cells."
@@ -463,14 +483,5 @@ class Trail(Problem):
             caption += " " + _("That is {dug} deep, and K is {most}.").format(
                 dug=land[row, column] - height, most=case.depth
             )
-        heights = " > ".join(str((land | change)[cell]) for cell in path)
-        yield Frame(
-            caption.format(length=len(path)),
-            tiles,
-            (case.side, case.side),
-            links=[path],
-            lines=[heights],
-            score=len(path),
-            marks={"chosen": _("dug down")},
-            situations=[one.id for one in SITUATIONS if one.holds(case)],
-        )
+        shown = [one.id for one in SITUATIONS if one.holds(case)]
+        yield walked._replace(caption=caption.format(length=len(path)), situations=shown)
