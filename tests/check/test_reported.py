@@ -32,7 +32,7 @@ def test_the_true_cause_is_told(folder):
 
 def test_the_report_draws_the_step_and_marks_the_difference():
     text = gridsiege("check", *wrong_program("2382-microbes-pairwise")).stdout
-    said = ["Cause: Merging two", "only when three or more", "Hour 1", "Merging: ", "nearest input"]
+    said = ["Cause: Merging two", "only when three or more", "5 + 1 = ", "Hour 1", "nearest input"]
     assert sorted(said, key=text.index) == said
     removed, added = (line for line in text.splitlines() if line[:2] in ("- ", "+ "))
     assert "[" in removed and "[" in added
