@@ -54,7 +54,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for language, name in ("en", "page.png"), ("ko", "page.ko.png"):
-            page = browser.new_page(viewport={"width": 1440, "height": 860})
+            page = browser.new_page(viewport={"width": 1440, "height": 890})
             photograph(page, language, ROOT / "docs" / "images" / name)
         page = browser.new_page(viewport={"width": 440, "height": 800})
         html = Path(folder, "replay.html")

@@ -113,6 +113,7 @@ def test_without_confinement_a_class_runs_only_once_it_is_trusted(serve, monkeyp
     [
         ({"roster": ("r.csv", b"name\nKim\n")}, "Choose a zip or a folder first."),
         ({"file": ("a.zip", b""), "roster": ("r.xlsx", b"PK\x03\x04")}, "r.xlsx: "),
+        ({"file": ("a.zip", b""), "roster": ("r.png", b"\x89PNG")}, "r.png: expected a roster"),
         ({"file": ("a.zip", b"no zip")}, "a.zip: it cannot be read as a zip"),
     ],
 )

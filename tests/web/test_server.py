@@ -118,4 +118,5 @@ def test_the_language_is_told_from_whole_and_broken_code(suffix, name):
 def test_every_problem_has_a_page_with_an_example_that_plays():
     for problem in problems.everything():
         page = pages.problem_page(problem)
-        assert 'class="player' in page and f'{problem.judge.number}" target' in page, problem.name
+        assert "gridsiege" not in page, problem.name
+        assert 'class="player"' in page and f'{problem.judge.number}" target' in page, problem.name

@@ -62,6 +62,7 @@ def test_from_a_starter_through_a_wrong_program_to_the_copy_to_submit(anyone, tm
 
     anyone.check("Apply and check again")
     anyone.sees(VERDICT, "no counterexample")
+    anyone.sees(".outcome", "It has a package line.")
     assert anyone.code == code.replace("end < N", "end <= N")
     assert failing.replace("\n", " / ") in page.inner_text(".tried.is-good summary")
     anyone.press(page.locator("#submit .copy"))
@@ -145,6 +146,35 @@ def test_a_dropped_file_is_read_as_eclipse_saves_it_and_tells_its_problem(user, 
     user.upload("Open a file", saved(tmp_path / "notes.hwp", "x"))
     user.sees("#trouble", "notes.hwp: expected a .java")
     assert user.code == "other code"
+
+
+def test_no_run_of_starters_loses_the_students_code(user):
+    def take_starter(language):
+        before = user.code
+        user.press("Starter")
+        user.choose("#starter select", LAST_DAYS)
+        user.press(language)
+        expect(user.page.locator(EDITOR)).not_to_have_value(before)
+
+    for mine in "first", "second":
+        user.write(EDITOR, mine)
+        take_starter("C++")
+        take_starter("Python")
+    user.press("Check")
+    user.sees("#untouched", "This is still the starter")
+    user.page.reload()
+    for mine in "second", "first", "second":
+        user.press("Back to my earlier code")
+        assert user.code == mine
+    assert not user.page.is_visible("#untouched")
+
+
+def test_an_own_input_with_a_debug_line_is_not_called_right(server):
+    job = server.start(
+        "/checks", text="print('debug')\n" + RIGHT, problem="last-days", input="1\n1 5"
+    )
+    parts = server.wait_for(job)["parts"]
+    assert "wrong presentation" in parts["verdict"] and "not the form" in parts["own"]
 
 
 def test_two_tabs_do_not_mix_and_stop_ends_only_its_own(server, visit):

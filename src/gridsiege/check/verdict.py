@@ -99,6 +99,8 @@ def _on_own_input(tester: Tester, name: str, questions: list[Question]) -> str:
     if log.too_deep.intersection(questions):
         text = _("{name}: as it is, Python ends it with a RecursionError on this input.")
         return text.format(name=name)
+    if any(one in log and log[one].verdict == "presentation" for one in questions):
+        return _("{name}: the answer is right, but not the form of the output.").format(name=name)
     if all(map(log.is_right_on, questions)):
         return _("{name}: it answers this input rightly.").format(name=name)
     return _("{name}: not judged, as it ran too long or printed too much.").format(name=name)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import subprocess
 import sys
 import tempfile
@@ -61,9 +62,17 @@ def clear(folder: Path, keeping: Collection[str]) -> None:
                     os.unlink(entry)
 
 
+def _remove_read_only(_function: object, path: str, _error: object) -> None:
+    """Windows keeps a file that is read-only, as a JVM's class archive is."""
+    with suppress(OSError):
+        if sys.platform == "win32" and stat.S_ISREG(os.lstat(path).st_mode):
+            os.chmod(path, stat.S_IWRITE)
+            os.unlink(path)
+
+
 def remove_tree(folder: Path) -> None:
     with suppress(RecursionError):
-        shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(folder, onerror=_remove_read_only)
     if sys.platform != "win32" and folder.exists():  # too deep, or made unreadable
         script = 'chmod -R u+rwx "$0"; rm -rf "$0"'
         subprocess.run(["/bin/sh", "-c", script, folder], capture_output=True, check=False)

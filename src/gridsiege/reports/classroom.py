@@ -139,7 +139,9 @@ def row_of(result: Result) -> tuple[str, str, str, str]:
         causes.append(_("gridsiege itself failed"))
     if result.cut_short:
         causes.append(_("got only part of the inputs"))
-    if "submission" in result.warnings:
+    if "submission" in result.warnings and result.failure:  # it must not pass for the cause
+        causes.append(_("apart from that, the judge would refuse the file"))
+    elif "submission" in result.warnings:
         causes.append(_("the judge would refuse it"))
     smallest = on_one_line(result.failure.question.text) if result.failure else ""
     return result.program, verdict_text(result), "; ".join(filter(None, causes)), smallest

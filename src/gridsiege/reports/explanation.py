@@ -112,8 +112,10 @@ def _illustration(result: Result, failure: Trial) -> Iterator[Block]:
     step = step_with(told, result.situation.situation.id) if result.situation else None
     if step is not None and len(question.text) <= _MOST_CHARACTERS_TO_DRAW:
         yield Heading(_("Where that happens in the input above, by the rules"))
-        # An event is a change, so the step before it is shown too.
-        yield Picture(replace(told, opening=step), range(max(0, step - 1), step + 1))
+        # An event is a change, so the step before it is shown too, unless that looks the same.
+        (before,), (now,) = told.steps[max(0, step - 1)], told.steps[step]
+        looks_the_same = before._replace(caption=now.caption, situations=now.situations) == now
+        yield Picture(replace(told, opening=step), [step] if looks_the_same else [step - 1, step])
     elif question.is_light and not problem.planner:
         last = len(told.steps) - 1
         yield Heading(_("Why this is the answer"))

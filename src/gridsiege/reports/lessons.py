@@ -2,11 +2,11 @@
 
 from gridsiege.base.language import _
 from gridsiege.replay.reasons import reason
-from gridsiege.reports.blocks import Block, Heading, Items, Listing, Paragraph, Picture
+from gridsiege.reports.blocks import Block, CommandTip, Heading, Items, Listing, Paragraph, Picture
 from gridsiege.spec.catalogue import Mistake, combine, printed_answers
 from gridsiege.spec.derived import answer_of, input_text
 from gridsiege.spec.examples import example_of
-from gridsiege.spec.manual import format_in_words, limits_in_words
+from gridsiege.spec.manual import format_in_words, limits_in_words, wider_limits_in_words
 from gridsiege.spec.problem import Problem
 from gridsiege.spec.reading import written_cases
 from gridsiege.spec.story import Story
@@ -27,6 +27,7 @@ def statement(problem: Problem) -> list[Block]:
         Items(format_in_words(problem) or [_("A problem folder does not describe its format.")]),
         Heading(_("Limits")),
         Items(limits_in_words(problem)),
+        *([CommandTip(wider)] if (wider := wider_limits_in_words(problem)) else []),
     ]
 
 

@@ -1,7 +1,7 @@
 """The report on one program."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gridsiege.base.language import N_, _
 from gridsiege.base.text import excerpt, shorten
@@ -137,11 +137,16 @@ def ending(result: Result, with_source: bool = False) -> Iterator[Block]:
         yield Heading(_("The judge would refuse this file as it is"), "warned")
         yield Items(result.refused)
         yield CommandTip(_("--submission DIR writes a copy that is mended where that is safe."))
-    if adapted := [one.text for one in result.adaptations if not one.judge_rejects]:
-        yield from (Heading(_("Adapted to run here (your file is unchanged)")), Items(adapted))
     if result.fault:
         yield Paragraph(fault_text(result))
-    if notes := [*(one.sentence for one in result.own_inputs), *result.notes]:
+    yield from remarks(result, [*(one.sentence for one in result.own_inputs), *result.notes])
+
+
+def remarks(result: Result, notes: Sequence[str]) -> Iterator[Block]:
+    """How the program was adapted to run here, and these notes."""
+    if adapted := [one.text for one in result.adaptations if not one.judge_rejects]:
+        yield from (Heading(_("Adapted to run here (your file is unchanged)")), Items(adapted))
+    if notes:
         yield from (Heading(_("Notes")), Items(notes))
 
 

@@ -19,6 +19,9 @@ def _readiness(copy: Copy, path: str) -> list[Block]:
     if result.failure:
         text = _("{path} is written, but holds no fix: it fails as the original does")
         return [Heading(text.format(path=path), "bad")]
+    if "slow" in result.warnings:
+        text = _("{path} is written, but is too slow, and may exceed the judge's time limit")
+        return [Heading(text.format(path=path), "warned")]
     text = _("It was built under the judge's rules, and was right on all {count:,} cases tried.")
     return [
         Heading(_("Ready to submit: {path}").format(path=path), "good"),

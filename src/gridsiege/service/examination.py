@@ -61,6 +61,7 @@ def examine(
     result, tester = replace(job.result, hides_spoilers=not request.spoilers), None
     try:
         tester = Tester(setup, job.submitted)
+        setup.tell_progress(tester.activity, 0)  # a first run that never ends is not the build
         result, own = with_own_inputs(result, tester, own_inputs)
         yield "own-inputs", result
         result = with_verdict(result, tester, own, request.extra_seconds)

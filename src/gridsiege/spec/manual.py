@@ -37,9 +37,15 @@ def limits_in_words(problem: Problem) -> list[str]:
         sentences.append(_("The judge runs Python programs with PyPy."))
     elif (pypy := judge.seconds_for("pypy")) != seconds["python"]:
         sentences.append(_("PyPy gets {seconds:g} s.").format(seconds=pypy))
-    if limits := problem.wider_limits:
-        wider = [f"{letters[n]}: {one.limits({})}" for n, one in limits.items()]
-        if judge.cases > 1:
-            wider.append("T: " + _("{least} to {most}").format(least=1, most=f"{MOST_CASES:,}"))
-        sentences.append(_("gridsiege solve takes more. {limits}").format(limits="; ".join(wider)))
     return sentences
+
+
+def wider_limits_in_words(problem: Problem) -> str:
+    """What the `solve` command takes beyond the judge's limits, if anything."""
+    if not (limits := problem.wider_limits):
+        return ""
+    letters = format_of(problem).letters
+    wider = [f"{letters[name]}: {one.limits({})}" for name, one in limits.items()]
+    if problem.judge.cases > 1:
+        wider.append("T: " + _("{least} to {most}").format(least=1, most=f"{MOST_CASES:,}"))
+    return _("gridsiege solve takes more. {limits}").format(limits="; ".join(wider))

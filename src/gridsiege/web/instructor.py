@@ -51,8 +51,8 @@ class Homework(NamedTuple):
 
 
 def in_the_pages_words(report: Report) -> Report:
-    """The reason for a file with no hint names an option of the command, which is a box here."""
-    reason = _("its name does not tell its problem; tick “Run every source” to find out")
+    """The reason for a file with no hint names an option of the command. Students read it too."""
+    reason = _("its name does not tell its problem")
     skipped = (
         one._replace(reason=reason) if one.kind == "no-hint" else one for one in report.skipped
     )

@@ -42,6 +42,12 @@ def _remarks(findings: Findings) -> Iterator[Block]:
         yield Heading(_("It was stopped. Those who were not checked have no score."), "warned")
     elif not (findings.is_running or report.results):
         yield Heading(_("No solution of a problem here was found."), "warned")
+    if not findings.is_running and any(one.kind == "no-hint" for one in report.skipped):
+        text = _(
+            "Some files were not judged, as their names do not tell their problem. To judge them"
+            " too, tick “Run every source” and grade again."
+        )
+        yield Paragraph(text)
     lacking = (one.build_message for one in report.results if one.lacks_toolchain)
     yield from map(Paragraph, dict.fromkeys(lacking))
 

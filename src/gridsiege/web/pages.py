@@ -27,6 +27,7 @@ def front_page(nonce: str) -> str:
         names_of=_names_of,
         languages=STARTER_LANGUAGES,
         source_suffixes=[*uploads.SOURCE_SUFFIXES, *DOCUMENTS],
+        roster_suffixes=uploads.ROSTER_SUFFIXES,
         fix_seconds=FIX_SECONDS,
         settings=settings,
     )

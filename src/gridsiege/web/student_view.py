@@ -1,7 +1,6 @@
 """A student's check as the parts of the page: the verdict, four steps to uncover, and the rest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gridsiege import problems
 from gridsiege.base.language import _
@@ -29,10 +28,12 @@ def view_of(job: StudentJob, findings: Findings) -> View:
     if not report.results:
         return View({"verdict": _stopped(findings)}, {})
     (result,) = report.results
-    parts = {"verdict": _verdict(result, findings), "own": _own_inputs(job, result)}
+    parts = {"verdict": _verdict(result, findings, job.draft.name), "own": _own_inputs(job, result)}
     parts |= _steps(result, findings)
     if result.verdict:
-        parts["notes"] = html_of(program.ending(replace(result, own_inputs=(), fault="")))
+        # Where the code passes, its refusal explains the verdict's warning, and stands there.
+        refusal = _refusal(result) if result.failure else ()
+        parts["notes"] = html_of([*refusal, *program.remarks(result, result.notes)])
     if result.copy:
         parts["copy"] = _copy(result.copy)
     if question.is_offered(result):
@@ -70,18 +71,28 @@ def _unplaced(skipped: Skipped) -> str:
     return str(draw.verdict(_("Which problem is it?"), "", [advice], candidates=candidates))
 
 
-def _verdict(result: Result, findings: Findings) -> str:
+def _verdict(result: Result, findings: Findings, file_name: str) -> str:
     draw = macros("findings.html")
     fault: list[Block] = [Paragraph(program.fault_text(result))] if result.fault else []
     if not result.verdict:
         return str(draw.verdict(_("not checked"), "", fault)) if fault else _stopped(findings)
-    blocks = [*program.outcome(result), *notices(findings), *fault]
+    refusal = () if result.failure else _refusal(result)
+    blocks = [*program.outcome(result), *refusal, *notices(findings), *fault]
     title, tone = program.verdict_text(result), program.tone_of(result)
-    return str(draw.verdict(title, tone, blocks, _subject(result.problem, result.program)))
+    return str(draw.verdict(title, tone, blocks, _subject(result.problem, file_name)))
 
 
 def _subject(problem: Problem, name: str) -> str:
-    return f"{_(problem.title)} · {problem.judge.label} · {name}"
+    return " · ".join(filter(None, [_(problem.title), problem.judge.label, name]))
+
+
+def _refusal(result: Result) -> Iterator[Block]:
+    if result.refused:
+        text = _(
+            "The judge would refuse the code in the editor, for these reasons. The copy to submit"
+            " below mends those that it safely can."
+        )
+        yield from (Paragraph(text), Items(result.refused))
 
 
 def _own_inputs(job: StudentJob, result: Result) -> str:
@@ -99,6 +110,8 @@ def _own_inputs(job: StudentJob, result: Result) -> str:
 def _tone_of(own: OwnInput) -> str:
     if any(trial.is_failure for trial in own.trials):
         return "bad"
+    if any(trial.verdict == "presentation" for trial in own.trials):
+        return "warned"
     return "good" if own.trials and all(trial.is_right for trial in own.trials) else "plain"
 
 
@@ -126,6 +139,8 @@ def _steps(result: Result, findings: Findings) -> dict[str, str]:
     no_line = _("No line could be singled out.")
     if result.failure and result.failure.is_failure and not result.other_problem:
         cause = [*program.error_output(result), *program.why(result)]
+        if result.hot_spot:
+            cause.insert(0, Paragraph(_("The next step shows where its time goes.")))
         steps["cause"] = step(cause, "cause", _("No cause was found."))
         steps["line"] = step(list(_lines(result)), "fix", no_line)
         changes = list(unfolded(fix.changes(result.repair))) if result.repair else []

@@ -16,6 +16,7 @@ from gridsiege.programs.source import Source
 
 MOST_MEGABYTES, MOST_FILES = 200, 10_000
 SOURCE_SUFFIXES = tuple(suffix for one in REGISTRY.values() for suffix in one.suffixes)
+ROSTER_SUFFIXES = ".xlsx", ".csv", ".tsv", ".txt"
 
 
 class Upload(NamedTuple):
@@ -56,6 +57,8 @@ def source_in(upload: Upload) -> Source:
 
 
 def roster_in(upload: Upload, folder: Path) -> list[Student]:
+    if upload.suffix not in ROSTER_SUFFIXES:
+        raise InputError(_("expected a roster saved as .xlsx or CSV"), file=upload.name)
     try:
         return read_roster(str(upload.save(folder / "roster")))
     except InputError as error:

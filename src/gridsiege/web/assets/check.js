@@ -17,6 +17,7 @@ function showFindings() {
   const { problem, lines = [], passes } = checker.facts;
   byId("welcome").hidden = Boolean(checker.job || checker.isBusy);
   byId("outdated").hidden = !problem || !isOutdated();
+  byId("untouched").hidden = !problem || isOutdated() || !source.isStarter || !isAsGiven(currentDraft());
   findings.classList.toggle("passes", Boolean(passes));
   steps.filter((step) => !step.hidden).forEach((step, index) => {
     const button = step.querySelector(".uncover");
@@ -89,7 +90,7 @@ findings.addEventListener("click", ({ target }) => {
 
 byId("try-example").onclick = action(async () => {
   const { text, problem, language } = await ask("/example");
-  replaceDraft({ text, problem, language: "", source: { language }, isProblemTold: true });
+  replaceDraft({ text, problem, language: "", source: { language, given: text }, isProblemTold: true });
   findings.focus({ preventScroll: true });
   await startCheck();
 });

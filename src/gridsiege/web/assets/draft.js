@@ -3,9 +3,10 @@ const draftForm = byId("draft");
 const editor = new Editor(draftForm.querySelector(".editor"));
 const problemChoice = draftForm.elements.problem;
 const languageChoice = draftForm.elements.language;
-let source = {}; // the name and the language of the file or starter that the text came from
+const MOST_EARLIER_DRAFTS = 20;
+let source = {}; // the file, starter or example that the text came from
 let isProblemTold = false; // we chose it and the student did not, so other code may be for another
-let earlierDraft = null; // what was there before we replaced it
+let earlierDrafts = []; // what was there before we replaced it, the latest last
 let isKept = true;
 
 function currentDraft() {
@@ -23,10 +24,9 @@ function showDraft(draft) {
 function draftChanged() {
   const draft = currentDraft();
   isKept = keep("draft", draft) || !draft.text;
-  keep("earlier-draft", earlierDraft);
   if (draft.text) keep("draft", draft, "localStorage"); // for a new tab, as after a restart
   byId("file-name").textContent = source.name ?? "";
-  byId("undo").hidden = !earlierDraft;
+  byId("undo").hidden = !earlierDrafts.length;
   Object.assign(byId("to-rules"), { hidden: !draft.problem, href: `#problems/${draft.problem}` });
   [...byId("inputs").children].forEach((box, index) => {
     const name = settings.inputName.replace("{number}", index + 1);
@@ -35,11 +35,21 @@ function draftChanged() {
   draftForm.dispatchEvent(new Event("draft"));
 }
 
+// A starter or the example, as we gave it, holds nothing of the student's.
+const isAsGiven = (draft) => draft.text === draft.source.given;
+const isWorthKeeping = (draft) => draft.text.trim() && !isAsGiven(draft);
+
+function changeDraft(draft, earlier) {
+  earlierDrafts = earlier.slice(-MOST_EARLIER_DRAFTS);
+  keep("earlier-drafts", earlierDrafts);
+  showDraft(draft);
+  draftChanged();
+}
+
 function replaceDraft(changes) {
   const draft = currentDraft();
-  if (draft.text.trim() && draft.text !== changes.text) earlierDraft = draft;
-  showDraft({ ...draft, ...changes });
-  draftChanged();
+  const lost = isWorthKeeping(draft) && draft.text !== changes.text ? [draft] : [];
+  changeDraft({ ...draft, ...changes }, [...earlierDrafts, ...lost]);
 }
 
 function chooseProblem(name, isTold = false) {
@@ -70,7 +80,7 @@ async function openSource(files) {
 
 async function loadStarter(problem, language) {
   const { text } = await ask(`/problems/${problem}/starters/${language}`);
-  replaceDraft({ text, problem, language: "", source: { language }, isProblemTold: false });
+  replaceDraft({ text, problem, language: "", source: { language, given: text, isStarter: true }, isProblemTold: false });
   draftForm.dispatchEvent(new Event("starter"));
 }
 
@@ -84,10 +94,12 @@ editor.area.addEventListener("beforeinput", () => {
   source = {};
   if (isProblemTold) [problemChoice.value, isProblemTold] = ["", false];
 });
+// The present text goes to the far end, so that pressing again and again comes round to it.
 byId("undo").onclick = () => {
-  const { text, problem, language, source, isProblemTold } = earlierDraft;
-  earlierDraft = null;
-  replaceDraft({ text, problem, language, source, isProblemTold });
+  const draft = currentDraft();
+  const others = [...(isWorthKeeping(draft) ? [draft] : []), ...earlierDrafts.slice(0, -1)];
+  changeDraft({ ...earlierDrafts.at(-1), inputs: draft.inputs }, others);
+  if (!others.length) editor.area.focus(); // the button has gone
 };
 byId("add-input").onclick = () => {
   addInput("").querySelector("textarea").focus();
@@ -108,6 +120,6 @@ starterDialog.onsubmit = action(({ submitter }) => submitter.value && loadStarte
 // Where nothing can be kept, the browser asks before the text is lost.
 addEventListener("beforeunload", (event) => isKept || event.preventDefault());
 
-earlierDraft = recall("earlier-draft");
+earlierDrafts = recall("earlier-drafts") ?? [];
 showDraft(recall("draft") ?? recall("draft", "localStorage") ?? currentDraft());
 draftChanged();
