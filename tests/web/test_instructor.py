@@ -5,6 +5,7 @@ import io
 import sys
 import zipfile
 
+import openpyxl
 import pytest
 import support
 from playwright.sync_api import expect
@@ -68,6 +69,33 @@ def test_a_folder_fills_the_table_and_stop_keeps_what_was_found(user, tmp_path):
     user.press("Stop")
     user.sees("[data-part=remarks]", "It was stopped")
     assert scores_in(user) == {"김하나": "1", "이두리": "0", "최네모": "", "정다섯": ""}
+
+
+def test_a_folder_and_a_workbook_can_be_dropped_together(user, tmp_path):
+    saved(tmp_path / "class/김하나/BOJ_14501.py", RIGHT)
+    saved(tmp_path / "class/.git/BOJ_14501.py", WRONG)
+    (tmp_path / "class/이두리").mkdir()
+    workbook = openpyxl.Workbook()
+    for name in "이름", "김하나", "이두리", "박세찬":
+        workbook.active.append([name])
+    workbook.save(tmp_path / "명단.xlsx")
+    user.press("Grade a class")
+    user.sees("#handed-in", "Drop the zip")
+    # Only the browser's own protocol can drop a real folder.
+    protocol, box = (
+        user.page.context.new_cdp_session(user.page),
+        user.page.locator("#handed-in").bounding_box(),
+    )
+    files = [str(tmp_path / name) for name in ("class", "명단.xlsx")]
+    data = {"items": [], "files": files, "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        event = {"type": kind, "x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+        protocol.send("Input.dispatchDragEvent", event)
+    user.sees("#handed-in", "class (files: 2)")
+    user.sees("#roster", "명단.xlsx")
+    grade(user)
+    user.sees("[data-part=table]", "it is empty")
+    assert scores_in(user) == {"김하나": "1", "이두리": "", "박세찬": "0"}
 
 
 def test_markup_in_a_zip_stays_text(user):
