@@ -30,27 +30,19 @@ class CppWriter(BracesWriter):
         return name in self.taken or bool(re.fullmatch(_LIKE_A_MACRO, name))
 
     def program(self, stem: str) -> Iterator[str]:
-        code = [*self._declarations(), "", *self._solve(), "", *block("int main()", self._main())]
+        code = [*self.declarations(), "", *self._solve(), "", *block("int main()", self._main())]
         needs_cmath = any(re.search(r"\b(abs|floor|pow)\(", line) for line in self.reading())
         headers = ["algorithm", *["cmath"] * needs_cmath, "iostream", "string", "vector"]
         yield from (f"#include <{header}>" for header in headers)
         yield from ("using namespace std;", "", *code)
 
-    def _declarations(self) -> Iterator[str]:
-        for part in self.format.parts:
-            if isinstance(part, Records):
-                fields = [(f"{_type(f.kind)} {f.name};", f.remark) for f in self.fields(part)]
-                yield from block(
-                    f"struct {self.class_names[part.name]}", self.remarked(fields), "};"
-                )
-                yield ""
-        yield from self.remarked([
-            (f"{self._declared_type(part, one.kind)} {one.name};", one.remark)
-            for part in self.format.parts
-            for one in self.variables(part)
-        ])  # fmt: skip
+    def type_of(self, kind: Kind) -> str:
+        return _type(kind)
 
-    def _declared_type(self, part: Part, kind: Kind) -> str:
+    def record(self, name: str, fields: Sequence[str]) -> list[str]:
+        return block(f"struct {name}", fields, "};")
+
+    def declared_type(self, part: Part, kind: Kind) -> str:
         match part:
             case Text():
                 return "string"

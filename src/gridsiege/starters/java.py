@@ -40,29 +40,22 @@ class JavaWriter(BracesWriter):
 
     taken = frozenset(_TAKEN.split())
     arithmetic = Arithmetic("Math.", "long")
+    modifier = "static "
 
     def program(self, stem: str) -> Iterator[str]:
         yield from ("import java.io.*;", "import java.util.*;", "")
         # The judge fixes the class's name, and only a public class must be named like its file.
         head = "public " * (stem == self.stem) + f"class {self.stem}"
         main = block("public static void main(String[] args) throws IOException", self._main())
-        yield from block(head, [*self._declarations(), "", *self._solve(), "", *main])
+        yield from block(head, [*self.declarations(), "", *self._solve(), "", *main])
 
-    def _declarations(self) -> Iterator[str]:
-        for part in self.format.parts:
-            if isinstance(part, Records):
-                fields = [(f"{_type(f.kind)} {f.name};", f.remark) for f in self.fields(part)]
-                yield from block(
-                    f"static class {self.class_names[part.name]}", self.remarked(fields)
-                )
-                yield ""
-        yield from self.remarked([
-            (f"static {self._declared_type(part, one.kind)} {one.name};", one.remark)
-            for part in self.format.parts
-            for one in self.variables(part)
-        ])  # fmt: skip
+    def type_of(self, kind: Kind) -> str:
+        return _type(kind)
 
-    def _declared_type(self, part: Part, kind: Kind) -> str:
+    def record(self, name: str, fields: Sequence[str]) -> list[str]:
+        return block(f"static class {name}", fields)
+
+    def declared_type(self, part: Part, kind: Kind) -> str:
         match part:
             case Text():
                 return "String"

@@ -50,14 +50,7 @@ class Writer:
         self.names = self._name_values(self.format.letters, self._namer)
         for part in self.format.parts:
             if not isinstance(part, Line):
-                noun = (
-                    "grid"
-                    if isinstance(part, Grid)
-                    else "text"
-                    if isinstance(part, Text)
-                    else "list"
-                )
-                self.names[part.names[0]] = self._namer.name(part.names[0], noun=noun)
+                self.names[part.names[0]] = self._namer.name(part.names[0], noun=_noun_for(part))
         self.class_names = {
             part.name: self._namer.name(class_name_for(part.name), noun="item")
             for part in self.format.parts
@@ -171,6 +164,12 @@ class Writer:
     @staticmethod
     def _name_values(letters: dict[str, str], namer: Namer) -> dict[str, str]:
         return {key: namer.name(letter, key, noun="value") for key, letter in letters.items()}
+
+
+def _noun_for(part: Part) -> str:
+    if isinstance(part, Grid):
+        return "grid"
+    return "text" if isinstance(part, Text) else "list"
 
 
 def _wrapped(sentence: str) -> list[str]:
