@@ -5,8 +5,7 @@ from dataclasses import replace
 from importlib.resources import files
 
 import pytest
-from playwright.sync_api import sync_playwright
-from support import CHROMIUM
+from support import saved
 
 from gridsiege.base import language
 from gridsiege.problems import NUMBERS, load
@@ -16,7 +15,6 @@ from gridsiege.reports.blocks import Picture
 from gridsiege.spec import Frame, Piece, Tile
 from gridsiege.spec.reading import written_cases
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the path")
 ROBOT = Piece("robot", "R", "circle")
 PHONE, LAPTOP = {"width": 390, "height": 740}, {"width": 1366, "height": 640}
 
@@ -44,7 +42,7 @@ def live_page():
     assets = files("gridsiege.reports") / "assets"
     styles, scripts = (
         "\n".join((assets / name).read_text("utf-8") for name in names)
-        for names in (("page.css", "player.css"), ("board.js", "player.js"))
+        for names in (("page.css", "player.css"), ("storage.js", "board.js", "player.js"))
     )
     return f"""<!doctype html><meta charset="utf-8">
         <meta http-equiv="Content-Security-Policy"
@@ -62,29 +60,12 @@ def insert(page, story):
     )
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
 @pytest.fixture
-def open_html(browser, tmp_path):
-    """Fails the test on any console message or script error."""
-    trouble = []
-
+def open_html(open_page, tmp_path):
     def opened(html, viewport=LAPTOP):
-        (path := tmp_path / "a.html").write_text(html, "utf-8")
-        page = browser.new_page(viewport=viewport)
-        for event in "console", "pageerror":
-            page.on(event, lambda happened: trouble.append(happened))
-        page.goto(path.as_uri())
-        return page
+        return open_page(saved(tmp_path / "a.html", html), viewport=viewport)
 
-    yield opened
-    for context in browser.contexts:
-        context.close()
-    assert not trouble
+    return opened
 
 
 def step_of(page):

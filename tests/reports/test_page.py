@@ -3,43 +3,15 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support import CHROMIUM, ROOT, gridsiege, needs_posix, saved
+from playwright.sync_api import expect
+from support import ROOT, gridsiege, needs_posix, saved
 
 from gridsiege.reports.blocks import Entry, Listing, Paragraph, Table
 from gridsiege.reports.page import render as saved_page
 
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the path"),
-    pytest.mark.usefixtures("short_list"),
-]
+pytestmark = pytest.mark.usefixtures("short_list")
 WRONG = ROOT / "examples" / "my_castle.py"
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def open_page(browser):
-    """Fails the test on any console message, script error or request."""
-    trouble = []
-
-    def opened(path, **options):
-        page = browser.new_page(**options)
-        for event in "console", "pageerror", "dialog":
-            page.on(event, lambda happened: trouble.append(happened))
-        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request))
-        page.goto(path.as_uri())
-        return page
-
-    yield opened
-    for context in browser.contexts:
-        context.close()
-    assert not trouble
 
 
 @pytest.mark.parametrize("game", ["bricks", "castle"])

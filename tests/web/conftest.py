@@ -1,9 +1,8 @@
 from itertools import product
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from served import MOST_SECONDS, Keyboard, Mouse, Server
-from support import CHROMIUM
 
 PHONE, LAPTOP = (390, 740), (1366, 640)
 ALWAYS = ("ko", PHONE, Mouse), ("en", LAPTOP, Keyboard)
@@ -31,19 +30,11 @@ def server(serve):
     return serve()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("no Chromium on the path")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
 @pytest.fixture
 def visit(browser):
     """Opens a server's page in a new tab. A script error, a dialog, a breach of the page's policy
     or a request to anywhere else fails the test."""
+    expect.set_options(timeout=60_000)
     trouble, context = [], browser.new_context(permissions=["clipboard-read", "clipboard-write"])
     context.set_default_timeout(MOST_SECONDS * 1000)
 

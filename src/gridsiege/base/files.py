@@ -2,7 +2,9 @@
 
 import os
 import stat
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from gridsiege.base.errors import InputError, reason_for
@@ -22,6 +24,11 @@ def files_beside(path: Path) -> list[Path]:
     with suppress(OSError):
         return sorted(one for one in path.parent.iterdir() if one != path and not one.is_symlink())
     return []
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """The name, then name-2, name-3 and so on, for a caller to take the first that is free."""
+    return (name + (f"-{number}" if number > 1 else "") for number in count(1))
 
 
 def as_bytes(content: str | bytes) -> bytes:

@@ -3,6 +3,7 @@
 import gettext
 import os
 import sys
+from functools import cache
 
 LANGUAGES = ("ko", "en")
 DOMAIN = "gridsiege"
@@ -34,6 +35,7 @@ def translated(message: str, language: str) -> str:
     return _catalogue_of(language).gettext(message)
 
 
+@cache
 def _catalogue_of(language: str) -> gettext.NullTranslations:
     folder = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
     return _ENGLISH if language == "en" else gettext.translation(DOMAIN, folder, [language])

@@ -124,7 +124,7 @@ def _status(report: Report, arguments: Namespace) -> int:
     has_failed |= any(one.kind == "our-fault" for one in skipped)
     for result in results if arguments.json or results[1:] else ():
         if result.fault:
-            console.warn(f"{result.program}: {program.fault_text(result)}")
+            console.warn(f"{result.program}: {program.fault_text(result.fault)}")
     if not results and len(skipped) == 1:
         _warn_lines(skipped[0].message)
         console.warn(skipped[0].sentence)

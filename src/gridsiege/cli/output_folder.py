@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from gridsiege.base.files import RECORD, as_bytes, write_whole
+from gridsiege.base.files import RECORD, as_bytes, numbered_names, write_whole
 
 
 class OutputFolder:
@@ -30,7 +30,7 @@ class OutputFolder:
     def put(self, name: str, contents: Mapping[str, str | None]) -> list[Path]:
         """Files that differ in their suffix, under the first name that is free for all. With None,
         an earlier one is taken away."""
-        stems = (name + (f"-{number}" if number > 1 else "") for number in count(1))
+        stems = numbered_names(name)
         stem = next(one for one in stems if all(self.is_free(one + end) for end in contents))
         for suffix, content in contents.items():
             path = self.folder / (stem + suffix)

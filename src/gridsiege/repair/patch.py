@@ -63,7 +63,8 @@ def _proposal(source: Source, edits: Sequence[Edit], sentences: list[tuple[int, 
         diff = _patch(source, edits, 0, encoding).decode(encoding)
     else:
         diff = patch.decode(errors="replace")
-    rows, program = _rows(source, _hunks(source, edits)), source.rewritten(edits).text
+    program = source.rewritten(edits).text
+    rows = _rows(source, hunks_between(source.text.split("\n"), program.split("\n")))
     return Proposal(sentences, list(rows), patch, diff, program.strip("\n") + "\n")
 
 

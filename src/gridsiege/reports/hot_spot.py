@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from gridsiege.base.language import _
-from gridsiege.base.text import excerpt
 from gridsiege.check.result import Result
-from gridsiege.reports.blocks import Block, Heading, Listing, Paragraph
+from gridsiege.reports.blocks import Block, Heading, Paragraph
+from gridsiege.reports.source import your_line
 
 
 def blocks(result: Result) -> Iterator[Block]:
     if (spot := result.hot_spot) and result.source:
         yield Heading(_("Where its time goes"))
         yield Paragraph(spot.sentence)
-        label = _("Your line {line}").format(line=spot.line)
-        yield Listing(label, excerpt(result.source.line(spot.line)))
+        yield your_line(result.source, spot.line)

@@ -22,6 +22,7 @@ from gridsiege.reports.blocks import (
     Tone,
 )
 from gridsiege.reports.question import from_model, to_copy
+from gridsiege.reports.source import your_line
 from gridsiege.spec.derived import on_one_line
 
 _VERDICTS = {
@@ -60,9 +61,9 @@ def report(result: Result, with_source: bool = False) -> list[Block]:
     return [*(block for part in parts for block in part(result)), *ending(result, with_source)]
 
 
-def fault_text(result: Result) -> str:
+def fault_text(fault: str) -> str:
     text = _("gridsiege itself failed here, which says nothing about this file: {fault}")
-    return text.format(fault=result.fault)
+    return text.format(fault=fault)
 
 
 def opening(result: Result) -> Iterator[Block]:
@@ -81,13 +82,17 @@ def outcome(result: Result) -> Iterator[Block]:
         yield Heading(result.other_problem, "warned")
     yield from map(Paragraph, result.attempts)
     if result.verdict == "build-error":
-        yield Listing("", excerpt(result.build_message, lines=40, width=400))
+        yield build_message(result.build_message)
     elif result.verdict and not result.failure:
         text = _(
             "It was right on all {count:,} cases tried (seed {seed}). That is no proof that it"
             " is correct."
         )
         yield Paragraph(text.format(count=result.cases_run, seed=result.seed))
+
+
+def build_message(message: str) -> Listing:
+    return Listing("", excerpt(message, lines=40, width=400))
 
 
 def telling_input(result: Result) -> Iterator[Block]:
@@ -114,8 +119,7 @@ def error_output(result: Result) -> Iterator[Block]:
 
 def crashing_line(result: Result) -> Iterator[Block]:
     if (crash := result.crash) and crash.line and result.source:
-        label = _("Your line {line}").format(line=crash.line)
-        yield Listing(label, excerpt(result.source.line(crash.line)))
+        yield your_line(result.source, crash.line)
 
 
 def why(result: Result) -> Iterator[Block]:
@@ -138,7 +142,7 @@ def ending(result: Result, with_source: bool = False) -> Iterator[Block]:
         yield Items(result.refused)
         yield CommandTip(_("--submission DIR writes a copy that is mended where that is safe."))
     if result.fault:
-        yield Paragraph(fault_text(result))
+        yield Paragraph(fault_text(result.fault))
     yield from remarks(result, [*(one.sentence for one in result.own_inputs), *result.notes])
 
 

@@ -17,12 +17,12 @@ def is_offered(result: Result) -> bool:
 def to_copy(result: Result) -> Iterator[Block]:
     """For a page, which folds it away."""
     if is_offered(result):
-        question = Listing(_("Question"), question_about(result))
-        yield Hidden(_("A question for a chatbot"), [Paragraph(advice()), question])
+        yield Hidden(_("A question for a chatbot"), with_advice(result))
 
 
-def advice() -> str:
-    return _("Paste this into a chat window. Then check the program that you get back here.")
+def with_advice(result: Result) -> list[Block]:
+    text = _("Paste this into a chat window. Then check the program that you get back here.")
+    return [Paragraph(text), Listing(_("Question"), question_about(result))]
 
 
 def how_to_get(result: Result) -> Iterator[Block]:

@@ -4,12 +4,11 @@ import io
 import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from gridsiege.base.errors import InputError
-from gridsiege.base.files import as_bytes
+from gridsiege.base.files import as_bytes, numbered_names
 from gridsiege.base.language import _
 from gridsiege.check.result import Report
 from gridsiege.course.sorting import Selection
@@ -64,8 +63,7 @@ def _students_pages(report: Report) -> bytes:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, page in handouts.students_pages(report):
             # Two names may come to one file name, and Windows ignores case.
-            stems = (name + (f"-{number}" if number > 1 else "") for number in count(1))
-            stem = next(one for one in stems if one.casefold() not in taken)
+            stem = next(one for one in numbered_names(name) if one.casefold() not in taken)
             taken.add(stem.casefold())
             archive.writestr(f"{stem}.html", as_bytes(page))
     return packed.getvalue()

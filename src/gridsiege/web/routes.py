@@ -97,9 +97,7 @@ def show_problem(call: Call) -> Response:
 
 def give_starter(call: Call) -> Response:
     chosen = call.one_of("language", [*pages.STARTER_LANGUAGES])
-    return _json(
-        text=starter(call.problem, chosen).text, language=chosen, problem=call.problem.name
-    )
+    return _json(text=starter(call.problem, chosen).text)
 
 
 def give_example(_call: Call) -> Response:

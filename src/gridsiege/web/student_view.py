@@ -6,16 +6,14 @@ from gridsiege import problems
 from gridsiege.base.language import _
 from gridsiege.base.text import excerpt
 from gridsiege.check.result import Copy, OwnInput, Result, Skipped
-from gridsiege.repair.model.question import question_about
 from gridsiege.reports import fix, hot_spot, program, question, submission
 from gridsiege.reports.blocks import Block, Heading, Items, Listing, Paragraph
+from gridsiege.reports.source import your_line
 from gridsiege.service.events import Stage
 from gridsiege.spec.problem import Problem
 from gridsiege.web.jobs import Findings
 from gridsiege.web.student import StudentJob
 from gridsiege.web.views import View, html_of, macros, notices, sentence_for, unfolded
-
-_MOST_LINES = 40
 
 
 def view_of(job: StudentJob, findings: Findings) -> View:
@@ -24,7 +22,7 @@ def view_of(job: StudentJob, findings: Findings) -> View:
         blocks = [Paragraph(sentence_for(findings.error))]
         return View({"verdict": draw.verdict(_("It could not be checked"), "", blocks)}, {})
     if report.skipped and not report.results:
-        return View({"verdict": _unplaced(report.skipped[0])}, {"lacksProblem": True})
+        return View({"verdict": _unplaced(report.skipped[0])}, {})
     if not report.results:
         return View({"verdict": _stopped(findings)}, {})
     (result,) = report.results
@@ -37,7 +35,7 @@ def view_of(job: StudentJob, findings: Findings) -> View:
     if result.copy:
         parts["copy"] = _copy(result.copy)
     if question.is_offered(result):
-        parts["question"] = html_of(_question(result))
+        parts["question"] = html_of(question.with_advice(result))
     facts = {
         "problem": result.problem.name,
         "lines": result.suspects,
@@ -60,7 +58,7 @@ def _stopped(findings: Findings) -> str:
 def _unplaced(skipped: Skipped) -> str:
     draw = macros("findings.html")
     if skipped.kind == "not-built":
-        message = Listing("", excerpt(skipped.message, lines=_MOST_LINES, width=400))
+        message = program.build_message(skipped.message)
         return str(draw.verdict(_("build error"), "bad", [message]))
     if skipped.kind != "unsure":
         return str(draw.verdict(_("It could not be checked"), "", [Paragraph(skipped.sentence)]))
@@ -73,7 +71,7 @@ def _unplaced(skipped: Skipped) -> str:
 
 def _verdict(result: Result, findings: Findings, file_name: str) -> str:
     draw = macros("findings.html")
-    fault: list[Block] = [Paragraph(program.fault_text(result))] if result.fault else []
+    fault: list[Block] = [Paragraph(program.fault_text(result.fault))] if result.fault else []
     if not result.verdict:
         return str(draw.verdict(_("not checked"), "", fault)) if fault else _stopped(findings)
     refusal = () if result.failure else _refusal(result)
@@ -166,7 +164,7 @@ def _lines(result: Result) -> Iterator[Block]:
         yield from unfolded(fix.suspect(repair))
         lines += repair.lead.lines
     for line in dict.fromkeys(lines):
-        yield Listing(_("Your line {line}").format(line=line), excerpt(result.source.line(line)))
+        yield your_line(result.source, line)
 
 
 def _copy(copy: Copy) -> str:
@@ -174,8 +172,3 @@ def _copy(copy: Copy) -> str:
         text = _("No copy is offered, as it did not behave like the original ({verdict}).")
         return html_of([Heading(text.format(verdict=program.verdict_text(copy.result)), "warned")])
     return str(macros("findings.html").copy(copy, submission.standing(copy, copy.name)))
-
-
-def _question(result: Result) -> Iterator[Block]:
-    yield Paragraph(question.advice())
-    yield Listing(_("Question"), question_about(result))

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from jinja2 import Template
 
 from gridsiege.base.errors import InputError, describe_fault, reason_for
-from gridsiege.base.language import _
 from gridsiege.reports.blocks import Block, Hidden, Paragraph
 from gridsiege.reports.page import templates
+from gridsiege.reports.program import fault_text
 from gridsiege.web.jobs import Findings
 
 PACKAGE = "gridsiege.web"
@@ -47,8 +47,7 @@ def sentence_for(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError):
         return reason_for(error)
-    text = _("gridsiege itself failed here, which says nothing about this file: {fault}")
-    return text.format(fault=describe_fault(error))
+    return fault_text(describe_fault(error))
 
 
 def notices(findings: Findings) -> list[Block]:

@@ -60,21 +60,15 @@ function tallestSteps(story) {
   return [...new Set(found)].sort((a, b) => a - b);
 }
 
-// Keeps a replay's step across a reload of its tab. A browser may refuse storage; the replay then opens afresh.
+// Keeps a replay's step across a reload of its tab.
 function stepKeeper(figure, storyText) {
   let digest = 0;
   for (let index = 0; index < storyText.length; index++) digest = (Math.imul(digest, 31) + storyText.charCodeAt(index)) | 0;
   // Two sections of a class's page may hold the same story.
   const key = ["gridsiege-step", location.pathname, figure.closest(".section")?.id, storyText.length, digest].join(" ");
-  const guarded = (use) => {
-    try {
-      return use(sessionStorage);
-    } catch {
-      return null;
-    }
-  };
-  const kept = Number.parseInt(guarded((storage) => storage.getItem(key)), 10);
-  return { kept: Number.isNaN(kept) ? null : kept, keep: (step) => guarded((storage) => storage.setItem(key, step)) };
+  const kept = Number.parseInt(withStorage("sessionStorage", (storage) => storage.getItem(key)), 10);
+  const keep = (step) => withStorage("sessionStorage", (storage) => storage.setItem(key, step));
+  return { kept: Number.isNaN(kept) ? null : kept, keep };
 }
 
 // The height that a player may take. One near the top of the page leaves room for what is above it.

@@ -61,7 +61,6 @@ draftForm.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) draftForm.requestSubmit();
 });
 draftForm.addEventListener("draft", showFindings);
-draftForm.addEventListener("starter", () => editor.area.focus({ preventScroll: true }));
 
 for (const step of steps) {
   step.querySelector(".uncover").onclick = () => {

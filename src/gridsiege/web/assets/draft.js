@@ -81,7 +81,7 @@ async function openSource(files) {
 async function loadStarter(problem, language) {
   const { text } = await ask(`/problems/${problem}/starters/${language}`);
   replaceDraft({ text, problem, language: "", source: { language, given: text, isStarter: true }, isProblemTold: false });
-  draftForm.dispatchEvent(new Event("starter"));
+  editor.area.focus({ preventScroll: true });
 }
 
 draftForm.addEventListener("input", ({ target }) => {

@@ -1,18 +1,13 @@
-// What outlasts a reload. Each tab has its own; a browser that refuses storage keeps nothing.
+// What outlasts a reload. Each tab has its own.
 function recall(key, store = "sessionStorage") {
-  try {
-    return JSON.parse(window[store].getItem(`gridsiege-${key}`));
-  } catch {
-    return null;
-  }
+  return withStorage(store, (storage) => JSON.parse(storage.getItem(`gridsiege-${key}`)));
 }
 
 // Whether it was kept.
 function keep(key, value, store = "sessionStorage") {
-  try {
-    window[store].setItem(`gridsiege-${key}`, JSON.stringify(value));
+  const write = (storage) => {
+    storage.setItem(`gridsiege-${key}`, JSON.stringify(value));
     return true;
-  } catch {
-    return false;
-  }
+  };
+  return withStorage(store, write) ?? false;
 }
